@@ -1,0 +1,1 @@
+"""The rules of each game: no Discord, SQL, clock or global random."""

@@ -1,0 +1,1 @@
+"""What the games share: dice, grids, effects, names and refusals."""

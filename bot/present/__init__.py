@@ -1,0 +1,1 @@
+"""Events and views in, text out, with no Discord types."""

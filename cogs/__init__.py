@@ -1,0 +1,1 @@
+"""The commands. A cog reads the input, calls a service and shows the result."""

@@ -1,0 +1,1 @@
+"""How posts, buttons, forms and autocomplete reach Discord."""
