@@ -1,0 +1,137 @@
+"""Where nations begin: on the open sea, far apart, with room to grow and equally good land."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.games.core.hexes import Hex, distance
+from bot.games.trektek.mapgen.chance import Chance
+from bot.games.trektek.mapgen.world import FOREST, HILLS, MARCH_COST, MOUNTAINS, PLAINS, SWAMP, Unfit, World
+
+SPARE_STARTS = 2
+LEAST_SPACING = 6
+LEAST_SITES = 3
+HOMELAND = 18
+HOMELAND_PLAINS = 10
+
+_SITE_GAP, _SITE_REACH = 3, 4  # TREK-79
+_LEAST_ROOM = 29
+_SMALLEST_CONTINENT = 60
+
+
+def choose_starts(world: World, players: int, chance: Chance) -> list[Hex]:
+    """The players' starts and then the spares. Each shares its continent with another player's."""
+    continents = [land for land in world.regions(world.land) if len(land) >= _SMALLEST_CONTINENT]
+    continent_of = {at: number for number, land in enumerate(continents) for at in land}
+    luck = chance.scatter("starts", continent_of)
+    ports = [at for at in sorted(luck, key=luck.__getitem__) if _could_be_a_start(world, at)]
+    while len(ports) >= players + SPARE_STARTS:
+        starts = _spread(ports, players + SPARE_STARTS)
+        settled = Counter(continent_of[at] for at in starts[: max(players, 2)])
+        lonely = [
+            continent_of[at]
+            for number, at in enumerate(starts)
+            if settled[continent_of[at]] < (2 if number < players else 1)
+        ]
+        if lonely:
+            ports = [at for at in ports if continent_of[at] != max(lonely)]
+            continue
+        if min(gap_to_rivals(at, at, starts) for at in starts) < LEAST_SPACING:
+            break
+        cramped = [at for at in starts if _count_sites(world, at, starts) < LEAST_SITES]
+        if not cramped:
+            return starts
+        ports = [at for at in ports if at not in cramped]
+    raise Unfit
+
+
+def _could_be_a_start(world: World, at: Hex) -> bool:
+    return (
+        not world.sea.isdisjoint(world.around[at])
+        and sum(near in world.land for near in world.around[at]) >= 3
+        and len(world.steps([at], world.land, _SITE_REACH)) >= _LEAST_ROOM
+    )
+
+
+def gap_to_rivals(at: Hex, start: Hex, starts: Sequence[Hex]) -> int:
+    """How far a hex is from the nearest start other than `start`."""
+    return min(distance(at, other) for other in starts if other != start)
+
+
+def _farthest_first(hexes: Sequence[Hex], count: int) -> list[Hex]:
+    gaps = {at: distance(at, hexes[0]) + 1000 for at in hexes}
+    chosen = []
+    for _ in range(count):
+        chosen.append(max(gaps, key=gaps.__getitem__))
+        del gaps[chosen[-1]]
+        gaps = {at: min(gap, distance(at, chosen[-1])) for at, gap in gaps.items()}
+    return chosen
+
+
+def _spread(ports: Sequence[Hex], count: int) -> list[Hex]:
+    """Farthest-first leaves the last starts crowded, so each then slides away from its neighbours."""
+    starts = _farthest_first(ports, count)
+    for _ in range(4):
+        for number, start in enumerate(starts):
+            others = sorted(set(starts) - {start}, key=lambda other: (distance(start, other), other))[:6]
+            nearby = [at for at in ports if distance(at, start) <= 4]
+            starts[number] = min(nearby, key=lambda at: (at in starts and at != start, _crowding(at, others)))
+    return _farthest_first(starts, count)
+
+
+def _crowding(at: Hex, others: Sequence[Hex]) -> int:
+    # Whole numbers, because sums of floats differ between versions of Python.
+    return sum(10**12 // (distance(at, other) ** 6 + 1) for other in others)
+
+
+def _count_sites(world: World, start: Hex, starts: Sequence[Hex]) -> int:
+    """How many settlements could stand together on ground that is nearer this start than any other."""
+    legal = [
+        at
+        for at in world.steps([start], world.land, _SITE_REACH)
+        if _SITE_GAP <= distance(at, start) < gap_to_rivals(at, start, starts)
+    ]
+    best = 0
+    for first in legal:
+        sites = [first]
+        for at in legal:
+            if all(distance(at, site) >= _SITE_GAP for site in sites):
+                sites.append(at)
+        best = max(best, len(sites))
+    return best
+
+
+def level_homelands(world: World, starts: Sequence[Hex]) -> None:
+    """Give every start the same number of plains in the land nearest to it, and an easy way out."""
+    for start in starts:
+        own = list(world.steps([start], world.land, _SITE_REACH))[1:]
+        homeland = [at for at in own if distance(at, start) < gap_to_rivals(at, start, starts)][:HOMELAND]
+        world.terrain[start] = PLAINS
+        for at in homeland:
+            if distance(at, start) == 1 and world.terrain[at] in (MOUNTAINS, SWAMP):
+                world.terrain[at] = HILLS if world.terrain[at] == MOUNTAINS else PLAINS
+        while surplus := sum(world.terrain[at] == PLAINS for at in homeland) - HOMELAND_PLAINS:
+            # Changing the hex that is least like its neighbours moves an edge instead of making a speck.
+            changeable = [at for at in homeland if (world.terrain[at] == PLAINS) == (surplus > 0)]
+            if not changeable:
+                raise Unfit
+            at = min(changeable, key=lambda at: _likeness(world, at) - distance(at, start) * (surplus > 0))
+            world.terrain[at] = _roughened(world, at) if surplus > 0 else PLAINS
+
+
+def _likeness(world: World, at: Hex) -> int:
+    ground = [world.terrain[near] for near in world.around[at] if near in world.land]
+    return sum(1 if terrain == world.terrain[at] else -1 for terrain in ground)
+
+
+def _roughened(world: World, at: Hex) -> str:
+    ground = [world.terrain[near] for near in world.around[at]]
+    return HILLS if ground.count(HILLS) + ground.count(MOUNTAINS) > ground.count(FOREST) else FOREST
+
+
+def longest_march(world: World, starts: Sequence[Hex]) -> int:
+    """The movement that the most remote of these starts spends to reach its nearest neighbour by land."""
+    routes = [
+        world.route(start, set(starts) - {start}, lambda at: MARCH_COST.get(world.terrain[at]))
+        for start in starts
+    ]
+    return max(sum(MARCH_COST[world.terrain[at]] for at in route) for route in routes)
