@@ -80,7 +80,7 @@ def _lay_shallows(world: World, chance: Chance) -> None:
 
 def _cover_land(world: World, chance: Chance) -> None:
     inland = world.steps(set(world.hexes) - world.land, world.land)
-    folds = chance.field("folds", world.land, 9)
+    folds = chance.field("folds", world.hexes, 8)
     uplift = chance.field("uplift", world.land, 8, octaves=1)
     rain = chance.field("rain", world.land, 4.5)
     heat = chance.field("heat", world.land, 10)
@@ -94,13 +94,15 @@ def _cover_land(world: World, chance: Chance) -> None:
         bare.difference_update(chosen)
 
     def ridge(at: Hex) -> float:
-        return 0.035 * min(inland[at], 3) + 0.14 * uplift[at] - abs(folds[at])
+        # Dividing by the slope gives the distance to the fold, which keeps a range long and narrow.
+        slope = max(abs(folds[near] - folds[at]) for near in world.around[at]) + 0.001
+        return 0.3 * min(inland[at], 3) + 1.2 * uplift[at] - abs(folds[at]) / slope
 
     def foothill(at: Hex) -> float:
         beside_a_peak = any(world.terrain[near] == MOUNTAINS for near in world.around[at])
-        return ridge(at) + 0.14 * beside_a_peak + 0.16 * grain[at]
+        return ridge(at) + 1.0 * beside_a_peak + 1.4 * grain[at]
 
-    cover(MOUNTAINS, 0.09, ridge)
+    cover(MOUNTAINS, 0.08, ridge)
     cover(HILLS, 0.13, foothill)
     cover(DESERT, 0.09, lambda at: heat[at] - 0.45 * rain[at] + 0.02 * min(inland[at], 4))
     cover(SWAMP, 0.055, lambda at: rain[at] + 0.5 * heat[at] - 0.08 * inland[at])

@@ -1,0 +1,98 @@
+"""The layer that rarely changes: tiles, coasts and the name of every hex."""
+
+import threading
+import zlib
+from collections import OrderedDict
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import Image
+
+from bot.games.core.hexes import Hex, column_and_row, column_name, neighbours
+from bot.render.grid import Grid, half_height
+from bot.render.lettering import lettering
+from bot.render.pen import INK, WHITE, Sprite, mix, paint, stamp
+from bot.render.scene import UNEXPLORED
+from bot.render.tiles import TERRAIN, VARIANTS, hex_mask, tile
+
+# Pillow spends 4 bytes a pixel, so this is 80 MB: ten ordinary maps, or two of the largest.
+CACHE_PIXELS = 20_000_000
+
+_SURF = ((0.36, "#d9f0f0", 50), (0.2, "#d9f0f0", 130), (0.115, "#3f5a60", 255), (0.065, "#f2e4b6", 255))
+
+_layers: OrderedDict[tuple[Grid, tuple[str, ...]], Image.Image] = OrderedDict()
+_layers_lock = threading.Lock()
+
+
+def terrain_at(rows: Sequence[str], at: Hex) -> str:
+    """Beyond the map's edge the nearest terrain goes on."""
+    column, row = column_and_row(at)
+    line = rows[min(max(row, 1), len(rows)) - 1]
+    character = line[min(max(column, 1), len(line)) - 1]
+    return character if character in TERRAIN else UNEXPLORED
+
+
+def terrain_layer(rows: Sequence[str], grid: Grid) -> Image.Image:
+    """A copy that the caller may draw on."""
+    key = (grid, tuple(rows))
+    with _layers_lock:
+        layer = _layers.get(key)
+    if layer is None:
+        layer = _draw_layer(rows, grid)
+    with _layers_lock:
+        _layers[key] = layer
+        _layers.move_to_end(key)
+        while cached_pixels() > CACHE_PIXELS:
+            _layers.popitem(last=False)
+    return layer.copy()
+
+
+def cached_pixels() -> int:
+    return sum(layer.width * layer.height for layer in _layers.values())
+
+
+def _draw_layer(rows: Sequence[str], grid: Grid) -> Image.Image:
+    layer = Image.new("RGB", grid.size, TERRAIN["~"].colour)
+    ground = {at: terrain_at(rows, at) for at in grid.hexes(bleed=1)}
+    water = [at for at, character in ground.items() if character in "-~"]
+    beside_water = {near for at in water for near in neighbours(at)}
+    land = [at for at, character in ground.items() if TERRAIN[character].land]
+    coast = [grid.centre(at) for at in land if at in beside_water]
+
+    def lay(hexes: list[Hex]) -> None:
+        for at in hexes:
+            variant = zlib.crc32(at.to_bytes(4)) % VARIANTS
+            stamp(layer, tile(ground[at], grid.radius, variant), grid.centre(at))
+
+    lay(water)
+    boldness = 0.65 + 16 / grid.radius
+    # Ever smaller copies of the coast, under the land, leave surf, an inked shore and a beach.
+    for spread, colour, opacity in _SURF:
+        for centre in coast:
+            paint(layer, colour, hex_mask(grid.radius, spread * boldness, opacity), centre)
+    lay(land)
+    lay([at for at, character in ground.items() if character == UNEXPLORED])
+    for at in grid.hexes():
+        _name_hex(layer, grid, at, ground[at])
+    return layer
+
+
+@lru_cache(maxsize=64)
+def _name_colour(character: str, close_up: bool) -> str:
+    ground = TERRAIN[character].colour
+    return mix(ground, WHITE if character in ("~", UNEXPLORED) else INK, 0.8 if close_up else 0.5)
+
+
+def _name_hex(layer: Image.Image, grid: Grid, at: Hex, character: str) -> None:
+    # A name is set from two cached halves: lettering each of 10,000 whole would take seconds.
+    size = round(grid.radius * 0.3) if grid.close_up else round(4.5 + grid.radius * 0.22)
+    column, row = column_and_row(at)
+    halves: list[Sprite] = [
+        lettering(text, size, grid.radius > 30) for text in (column_name(column), str(row))
+    ]
+    x, y = grid.centre(at)
+    x -= (halves[0].width + halves[1].width - 2) // 2
+    y -= half_height(grid.radius) - round(grid.radius * 0.09)
+    for half in halves:
+        layer.paste(_name_colour(character, grid.close_up), (x, y), half)
+        x += half.width - 2

@@ -1,0 +1,89 @@
+"""Colour laid over whole hexes: territory and its borders, fog, magic and highlights."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+
+from PIL import Image, ImageChops
+
+from bot.games.core.hexes import Hex, neighbours
+from bot.render.grid import Grid, hexagon
+from bot.render.pen import INK, WHITE, Pen, Sprite, mix, paint, stamp, star
+from bot.render.terrain import terrain_at
+from bot.render.tiles import TERRAIN, hex_mask
+from bot.render.view import View
+
+FOG = "#2a303c"
+HIGHLIGHT = "#fffb8f"
+
+_MAGIC = "#9a4fe0"
+
+
+@lru_cache(maxsize=1024)
+def _sides_mask(radius: int, sides: tuple[bool, ...], width: float, wash: int) -> Sprite:
+    """A band inside the given sides of a hex, over a thin wash."""
+    pen = Pen(radius, 1.05, 0.95)
+    pen.shape(hexagon(radius, 1.2), f"#ffffff{wash:02x}")
+    corners = hexagon(radius)
+    for colour, spread in ((f"#ffffff{wash * 2:02x}", 4.2), (WHITE, 2)):
+        for side in range(6):
+            if sides[side]:
+                pen.line([corners[side], corners[(side + 1) % 6]], colour, width * spread)
+    return ImageChops.multiply(pen.mask(), hex_mask(radius))
+
+
+def draw_regions(
+    board: Image.Image, view: View, owners: Mapping[Hex, object], colours: Mapping[Hex, str]
+) -> None:
+    """Tint each hex of `colours`, with a border wherever its neighbour has another owner."""
+    radius = view.grid.radius
+    for at, colour in sorted(colours.items()):
+        centre = view.grid.centre(at)
+        sides = tuple(owners.get(near) != owners[at] for near in neighbours(at))
+        # Tinted water would pass for land.
+        wash = 44 if TERRAIN[terrain_at(view.scene.rows, at)].land else 12
+        paint(board, colour, _sides_mask(radius, sides, 0.06 + 2.4 / radius, wash), centre)
+        if any(sides):
+            paint(board, mix(colour, INK, 0.7), _sides_mask(radius, sides, 0.012 + 0.9 / radius, 0), centre)
+
+
+def fog_mask(radius: int) -> Sprite:
+    return hex_mask(radius, opacity=112)
+
+
+def draw_fog(board: Image.Image, grid: Grid, hexes: Collection[Hex]) -> None:
+    for at in hexes:
+        paint(board, FOG, fog_mask(grid.radius), grid.centre(at))
+
+
+@lru_cache(maxsize=32)
+def magic(radius: int) -> Sprite:
+    pen = Pen(radius)
+    pen.shape(hexagon(radius, 0.95), _MAGIC + "d0")
+    pen.shape(hexagon(radius, 0.87), _MAGIC + "38")
+    for x, y, size in ((-0.12, 0.18, 0.42), (0.45, -0.08, 0.22), (0.3, 0.5, 0.16)):
+        pen.shape(star(4, size, size * 0.3, x, y), WHITE, _MAGIC, 0.035)
+    return pen.sprite()
+
+
+def draw_magic(board: Image.Image, grid: Grid, hexes: Collection[Hex]) -> None:
+    for at in sorted(hexes):
+        stamp(board, magic(grid.radius), grid.centre(at))
+
+
+@lru_cache(maxsize=32)
+def highlight(radius: int) -> Sprite:
+    """Corner brackets, which no border resembles."""
+    pen = Pen(radius, 1.1, 1)
+    pen.shape(hexagon(radius), HIGHLIGHT + "48")
+    corners = hexagon(radius, 0.92)
+    for colour, width in ((INK, 0.1 + 3 / radius), (HIGHLIGHT, 0.06 + 1.5 / radius)):
+        for number, (x, y) in enumerate(corners):
+            arms = (corners[number - 1], corners[(number + 1) % 6])
+            one, other = ((x + (to_x - x) * 0.24, y + (to_y - y) * 0.24) for to_x, to_y in arms)
+            pen.line([one, (x, y), other], colour, width)
+    return pen.sprite()
+
+
+def draw_highlights(board: Image.Image, grid: Grid, hexes: Collection[Hex]) -> None:
+    for at in hexes:
+        stamp(board, highlight(grid.radius), grid.centre(at))
