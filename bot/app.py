@@ -1,0 +1,93 @@
+"""The bot, put together."""
+
+import contextvars
+import importlib
+import pkgutil
+from datetime import UTC
+from typing import Any
+
+import discord
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from discord import app_commands
+from discord.ext import commands
+
+import cogs
+from bot.services.clock import Clock, SystemClock
+from bot.services.hub import Services
+from bot.settings import Settings, load_settings
+from cogs.ui.client import Client, Interaction
+from cogs.ui.router import Router
+from cogs.ui.sender import DiscordSender
+from cogs.ui.tree import Tree
+from data.store.database import Database
+
+WAKE_JOB = "run_due"
+WAKE_SECONDS = 20
+
+
+class Warpost(Client):
+    def __init__(self, settings: Settings, clock: Clock, **sharding: Any) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            tree_cls=Tree,
+            **sharding,
+        )
+        self.settings = settings
+        self.services = Services(Database(settings.database_url), clock, DiscordSender(self))
+        self.router = Router()
+        self.scheduler = AsyncIOScheduler(timezone=UTC)
+
+    async def setup_hook(self) -> None:
+        await self.services.db.migrate()
+        for found in pkgutil.iter_modules(cogs.__path__, "cogs."):
+            if setup := getattr(importlib.import_module(found.name), "setup", None):
+                await setup(self)
+        await self.tree.sync()
+        self.scheduler.add_job(
+            self._wake, "interval", seconds=WAKE_SECONDS, id=WAKE_JOB, coalesce=True, misfire_grace_time=None
+        )
+        # In a context of its own, or a simulated Discord would wait for the timer as for a command's work.
+        contextvars.Context().run(self.scheduler.start)
+
+    async def add_cog(self, cog: commands.Cog, /, **options: Any) -> None:
+        await super().add_cog(cog, **options)
+        self.router.add(cog)
+        if isinstance(self.tree, Tree):
+            self.tree.guard_autocomplete()
+
+    async def on_ready(self) -> None:
+        await self._wake()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        await self.router.dispatch(interaction)
+
+    async def close(self) -> None:
+        try:
+            # Stopping the scheduler cancels its job, so the services first finish what they have begun.
+            await self.services.close()
+            if self.scheduler.running:
+                self.scheduler.shutdown(wait=False)
+        finally:
+            await super().close()
+
+    async def _wake(self) -> None:
+        if self.is_ready():
+            await self.services.run_due(self.services.clock.now())
+
+
+class ShardedWarpost(Warpost, commands.AutoShardedBot):
+    pass
+
+
+def create_bot(*, settings: Settings | None = None, clock: Clock | None = None) -> Warpost:
+    """The bot, not yet started, with settings from the environment unless they are given."""
+    settings = settings or load_settings()
+    clock = clock or SystemClock()
+    if settings.shard_count is None:
+        return Warpost(settings, clock)
+    return ShardedWarpost(settings, clock, shard_count=settings.shard_count, shard_ids=settings.shard_ids)

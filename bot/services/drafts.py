@@ -1,0 +1,59 @@
+"""State that is too big for a button to carry. The button carries a token for it instead."""
+
+import secrets
+from datetime import datetime, timedelta
+from typing import TypeVar
+
+import msgspec
+from sqlmodel import col, delete
+
+from bot.games.core.refusal import Refusal
+from bot.services.clock import Clock
+from data.store.database import Database
+from data.store.tables.drafts import DraftRow
+
+S = TypeVar("S", bound=msgspec.Struct)
+
+LIFETIME = timedelta(weeks=4)
+
+
+class Expired(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That message has expired. Run its command again.")
+
+
+class Drafts:
+    def __init__(self, db: Database, clock: Clock) -> None:
+        self._db = db
+        self._clock = clock
+
+    async def put(self, user_id: int, draft: msgspec.Struct) -> str:
+        """Keep a draft for its user, and return a 12-character token. This is a transaction of its own."""
+        row = DraftRow(
+            token=secrets.token_urlsafe(9),
+            user_id=user_id,
+            kind=type(draft).__name__,
+            body=msgspec.msgpack.encode(draft),
+            expires_at=self._clock.now() + LIFETIME,
+        )
+        async with self._db.write() as session:
+            session.add(row)
+        return row.token
+
+    async def get(self, token: str, user_id: int, kind: type[S]) -> S:
+        """The draft, or `Expired` if it is gone, of another kind or someone else's."""
+        async with self._db.read() as session:
+            row = await session.get(DraftRow, token)
+        if row is None or (row.user_id, row.kind) != (user_id, kind.__name__):
+            raise Expired
+        if row.expires_at <= self._clock.now():
+            raise Expired
+        try:
+            return msgspec.msgpack.decode(row.body, type=kind)
+        except msgspec.ValidationError:
+            # An older version of the bot wrote it.
+            raise Expired from None
+
+    async def purge(self, now: datetime) -> None:
+        async with self._db.write() as session:
+            await session.exec(delete(DraftRow).where(col(DraftRow.expires_at) <= now))

@@ -1,0 +1,43 @@
+"""Every service, wired together once."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+
+from bot.services.clock import Clock
+from bot.services.drafts import Drafts
+from bot.services.outbox import Outbox
+from bot.services.sending import Sender
+from data.store.database import Database
+
+log = logging.getLogger(__name__)
+
+
+class Services:
+    def __init__(self, db: Database, clock: Clock, sender: Sender) -> None:
+        self.db = db
+        self.clock = clock
+        self.outbox = Outbox(db, clock, sender)
+        self.drafts = Drafts(db, clock)
+        self.timed_jobs: list[Callable[[datetime], Awaitable[None]]] = [self.drafts.purge]
+        self._running = asyncio.Lock()
+        self._closed = False
+
+    async def run_due(self, now: datetime) -> None:
+        """Do what has fallen due. A job that fails holds up no other, and runs again next time."""
+        async with self._running:
+            if self._closed:
+                return
+            for job in self.timed_jobs:
+                try:
+                    await job(now)
+                except Exception:
+                    log.exception("The timed job %r failed", job)
+            self.outbox.wake()
+
+    async def close(self) -> None:
+        async with self._running:
+            self._closed = True
+        await self.outbox.close()
+        await self.db.close()

@@ -1,0 +1,230 @@
+"""Posts that are stored with the change that they announce, and sent once it has committed."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import timedelta
+
+import msgspec
+from msgspec.structs import replace
+from sqlmodel import col, func, select
+
+from bot.present.post import Post
+from bot.services.clock import Clock
+from bot.services.courier import Courier, NoThread
+from bot.services.sending import (
+    ClosedDMs,
+    Destination,
+    Sender,
+    ToChannel,
+    ToThread,
+    ToUser,
+    TryLater,
+    Undeliverable,
+    lane_of,
+)
+from data.store.database import Database, Session, after_commit
+from data.store.tables.outbox import DROPPED, PARKED, PENDING, SENT, OutboxRow, ThreadRow
+
+log = logging.getLogger(__name__)
+
+FIRST_WAIT = timedelta(seconds=5)
+LONGEST_WAIT = timedelta(minutes=15)
+MOST_ATTEMPTS = 32  # about six hours
+_LANES_AT_ONCE = 8
+_TELLING = "telling_of_a_parked_post"
+_destinations: msgspec.msgpack.Decoder[Destination] = msgspec.msgpack.Decoder(Destination)
+
+
+class Parked(msgspec.Struct, frozen=True):
+    """A post that waits for someone to mend something. `reason` is plain text."""
+
+    campaign_id: int | None
+    destination: Destination
+    reason: str
+
+
+class Outbox:
+    """Each destination gets its posts in order, but for one that is parked: later posts pass it.
+
+    `on_parked` runs in the transaction that parks a post, unless another already waits in the same place
+    for the same reason. What it enqueues never causes another call.
+    """
+
+    def __init__(self, db: Database, clock: Clock, sender: Sender) -> None:
+        self.on_parked: Callable[[Session, Parked], Awaitable[None]] | None = None
+        self._db = db
+        self._clock = clock
+        self._sender = sender
+        self._task: asyncio.Task[None] | None = None
+        self._look_again = False
+        self._closed = False
+
+    def enqueue(
+        self,
+        session: Session,
+        destination: Destination,
+        post: Post,
+        *,
+        campaign_id: int | None = None,
+        key: str | None = None,
+    ) -> None:
+        """Send the post if this transaction commits. A key that is used again names the newer post."""
+        now = self._clock.now()
+        session.add(
+            OutboxRow(
+                campaign_id=campaign_id,
+                key=key,
+                lane=lane_of(destination),
+                destination=msgspec.msgpack.encode(destination),
+                post=msgspec.msgpack.encode(post),
+                nonce=secrets.token_urlsafe(9),
+                created_at=now,
+                not_before=now,
+                is_notice=session.info.get(_TELLING, False),
+            )
+        )
+        after_commit(session, self.wake)
+
+    async def revise(self, session: Session, key: str, post: Post) -> bool:
+        """Change what a post says, whether it has been sent or not. False if there is no such post."""
+        row = await _keyed(session, key)
+        if row is None or row.status == DROPPED:
+            return False
+        row.post, row.pages_done = msgspec.msgpack.encode(post), 0
+        row.revision += 1
+        if row.status == SENT:
+            self._requeue(session, row)
+        return True
+
+    async def link(self, session: Session, key: str) -> str | None:
+        """The address of a post's first message, once it has been sent."""
+        row = await _keyed(session, key)
+        if row is None or not row.message_ids:
+            return None
+        return f"https://discord.com/channels/{row.guild_id or '@me'}/{row.channel_id}/{row.message_ids[0]}"
+
+    async def thread_id(self, session: Session, key: str) -> int | None:
+        thread = await session.get(ThreadRow, key)
+        return thread.thread_id if thread else None
+
+    async def parked(self, session: Session, campaign_id: int | None) -> list[Parked]:
+        return [_describe(row) for row in await _parked_rows(session, campaign_id)]
+
+    async def retry_parked(self, session: Session, campaign_id: int | None) -> int:
+        """Try a campaign's parked posts again, and say how many there are."""
+        rows = await _parked_rows(session, campaign_id)
+        for row in rows:
+            self._requeue(session, row)
+        return len(rows)
+
+    def wake(self) -> None:
+        """Start sending what is due, in a task that ends when nothing is."""
+        self._look_again = True
+        if not self._closed and (self._task is None or self._task.done()):
+            self._task = asyncio.create_task(self._drain(), name="outbox")
+
+    async def idle(self) -> None:
+        """Wait until the sending that is under way has ended."""
+        while self._task and not self._task.done():
+            await asyncio.wait([self._task])
+
+    async def close(self) -> None:
+        """Let the posts in hand finish, within reason. The rest are sent after the next start."""
+        self._closed = True
+        if self._task and not self._task.done():
+            await asyncio.wait([self._task], timeout=10)
+            self._task.cancel()
+            await self.idle()
+
+    def _requeue(self, session: Session, row: OutboxRow) -> None:
+        row.status, row.attempts, row.failure, row.not_before = PENDING, 0, "", self._clock.now()
+        after_commit(session, self.wake)
+
+    async def _drain(self) -> None:
+        try:
+            while self._look_again and not self._closed:
+                self._look_again = False
+                async with asyncio.TaskGroup() as lanes:
+                    for row in await self._due():
+                        self._look_again = True
+                        lanes.create_task(self._attempt(row))
+        except Exception:
+            log.exception("The outbox stopped, and will try again at the next wake-up")
+
+    async def _due(self) -> Sequence[OutboxRow]:
+        heads = select(func.min(OutboxRow.id)).where(OutboxRow.status == PENDING).group_by(OutboxRow.lane)
+        due = select(OutboxRow).where(col(OutboxRow.id).in_(heads), OutboxRow.not_before <= self._clock.now())
+        async with self._db.read() as session:
+            return (await session.exec(due.order_by(col(OutboxRow.id)).limit(_LANES_AT_ONCE))).all()
+
+    async def _attempt(self, taken: OutboxRow) -> None:
+        destination = _destinations.decode(taken.destination)
+        failure: Exception | None = None
+        try:
+            await Courier(self._db, self._sender, taken).deliver(destination)
+        except (TryLater, Undeliverable) as error:
+            failure = error
+        except Exception:
+            log.exception("Post %s could not be sent", taken.id)
+            failure = Undeliverable(f"The bot failed unexpectedly. Its log has more, under post {taken.id}.")
+        async with self._db.write() as session:
+            row = await session.get(OutboxRow, taken.id, with_for_update=True)
+            if row is None:
+                return
+            if failure is None:
+                if row.revision == taken.revision:
+                    _finish(row, SENT)
+            elif isinstance(failure, ClosedDMs | NoThread):
+                self._divert(session, row, destination)
+            elif isinstance(failure, TryLater) and row.attempts < MOST_ATTEMPTS:
+                row.not_before = self._clock.now() + min(FIRST_WAIT * 2**row.attempts, LONGEST_WAIT)
+                row.attempts += 1
+            else:
+                await self._park(session, row, str(failure))
+
+    def _divert(self, session: Session, row: OutboxRow, destination: Destination) -> None:
+        session.info[_TELLING] = row.is_notice
+        match destination:
+            case ToUser(fallback=Post() as post, fallback_channel_id=int(channel_id)):
+                self.enqueue(session, ToChannel(channel_id), post, campaign_id=row.campaign_id)
+            case ToThread():
+                post = msgspec.msgpack.decode(row.post, type=Post)
+                for user_id in dict.fromkeys(destination.member_ids):
+                    self.enqueue(session, ToUser(user_id), post, campaign_id=row.campaign_id)
+        _finish(row, DROPPED)
+
+    async def _park(self, session: Session, row: OutboxRow, reason: str) -> None:
+        log.warning("Post %s to %s is parked: %s", row.id, row.lane, reason)
+        waiting = await _parked_rows(session, row.campaign_id)
+        told = any((other.lane, other.failure) == (row.lane, reason) for other in waiting)
+        row.status, row.failure = PARKED, reason
+        if self.on_parked is None or told or row.is_notice:
+            return
+        session.info[_TELLING] = True
+        parked, post_id = _describe(row), row.id
+        try:
+            async with session.begin_nested():
+                await self.on_parked(session, parked)
+        except Exception:
+            log.exception("Nobody could be told that post %s is parked", post_id)
+
+
+def _finish(row: OutboxRow, status: str) -> None:
+    row.status = status
+    row.post = msgspec.msgpack.encode(replace(msgspec.msgpack.decode(row.post, type=Post), files=()))
+
+
+def _describe(row: OutboxRow) -> Parked:
+    return Parked(row.campaign_id, _destinations.decode(row.destination), row.failure)
+
+
+async def _keyed(session: Session, key: str) -> OutboxRow | None:
+    newest = select(OutboxRow).where(OutboxRow.key == key).order_by(col(OutboxRow.id).desc()).limit(1)
+    return (await session.exec(newest)).first()
+
+
+async def _parked_rows(session: Session, campaign_id: int | None) -> Sequence[OutboxRow]:
+    parked = select(OutboxRow).where(OutboxRow.status == PARKED, OutboxRow.campaign_id == campaign_id)
+    return (await session.exec(parked.order_by(col(OutboxRow.id)))).all()

@@ -1,0 +1,54 @@
+"""Reading what a user picked, typed or uploaded."""
+
+from typing import Any
+
+import discord
+
+from bot.games.core.refusal import Refusal
+from bot.present.paging import FILE_BYTES
+from bot.present.post import File
+from cogs.ui.client import Interaction
+
+
+def picked(interaction: Interaction) -> list[str]:
+    """The values chosen in a menu."""
+    return list(_data(interaction).get("values", ()))
+
+
+def form_text(interaction: Interaction, key: str) -> str:
+    """What was typed in a form's text field; empty if it was left blank."""
+    return str(_field(interaction, key).get("value") or "").strip()
+
+
+def form_picked(interaction: Interaction, key: str) -> list[str]:
+    """The values chosen in a form's select field."""
+    return list(_field(interaction, key).get("values") or ())
+
+
+async def form_files(interaction: Interaction, key: str, largest: int = FILE_BYTES) -> list[File]:
+    """The files given to a form's upload field."""
+    uploads = _data(interaction).get("resolved", {}).get("attachments", {})
+    state = interaction.client._connection
+    return [
+        await download(discord.Attachment(data=uploads[upload_id], state=state), largest)
+        for upload_id in form_picked(interaction, key)
+    ]
+
+
+async def download(attachment: discord.Attachment, largest: int = FILE_BYTES) -> File:
+    """An attachment's bytes, which unlike its address do not expire."""
+    if attachment.size > largest:
+        raise Refusal(f"{attachment.filename} is too big. The limit is {largest // 1024:,} KiB.")
+    try:
+        return File(attachment.filename, await attachment.read(), attachment.description or "")
+    except discord.HTTPException:
+        raise Refusal(f"Discord would not hand over {attachment.filename}. Upload it again.") from None
+
+
+def _data(interaction: Interaction) -> dict[str, Any]:
+    return dict(interaction.data or {})
+
+
+def _field(interaction: Interaction, key: str) -> dict[str, Any]:
+    fields = (label.get("component", {}) for label in _data(interaction).get("components", ()))
+    return next((field for field in fields if field.get("custom_id") == key), {})

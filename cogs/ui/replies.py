@@ -1,0 +1,158 @@
+"""Answering an interaction, whether or not it has been deferred or answered already."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import discord
+import msgspec
+
+from bot.present.paging import leaves, paginate
+from bot.present.post import Button, Form, Post
+from cogs.ui.client import Interaction
+from cogs.ui.widgets import to_edit, to_modal, to_send
+
+log = logging.getLogger(__name__)
+
+# Discord waits 3 seconds, and the deferral itself has to travel.
+PATIENCE = 2.0
+TURN_PAGE = "page"
+OPEN_FORM = "form"
+
+
+class Pages(msgspec.Struct, frozen=True):
+    pages: Sequence[Post]
+
+
+@dataclass
+class _Exchange:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    # Who sees the "thinking" message, if there is one. The next message takes its place and its audience.
+    thinking: Literal["private", "public", "unknown"] | None = None
+    answered: bool = False
+    late_deferral: asyncio.Task[None] | None = None
+
+
+def _exchange(interaction: Interaction) -> _Exchange:
+    exchange: _Exchange = interaction.extras.setdefault("exchange", _Exchange())
+    return exchange
+
+
+async def reply(
+    interaction: Interaction, post: Post | str, *, public: bool = False, replace: bool = False
+) -> None:
+    """Answer with a post or some markdown. Never call this inside a transaction.
+
+    A long private answer becomes pages, and a long public one several messages. With `replace`, a private
+    answer takes the place of the private message whose control was used, if there is one.
+    """
+    post = Post(post) if isinstance(post, str) else post
+    if public:
+        for page in paginate(post):
+            await _put(interaction, page, public=True, replace=False)
+        return
+    pages = leaves(post)
+    token = ""
+    if len(pages) > 1:
+        token = await interaction.client.services.drafts.put(interaction.user.id, Pages(pages))
+    await _put(interaction, _with_arrows(pages, 0, token), public=False, replace=replace)
+
+
+async def turn_page(interaction: Interaction, token: str, number: str) -> None:
+    draft = await interaction.client.services.drafts.get(token, interaction.user.id, Pages)
+    page = _with_arrows(draft.pages, int(number) % len(draft.pages), token)
+    await _put(interaction, page, public=False, replace=True)
+
+
+async def show_form(interaction: Interaction, form: Form) -> None:
+    """Open a form. Where Discord allows none (after a defer or another form), offer a button for it."""
+    exchange = _exchange(interaction)
+    async with exchange.lock:
+        if not interaction.response.is_done() and interaction.type != discord.InteractionType.modal_submit:
+            await interaction.response.send_modal(to_modal(form))
+            exchange.answered = True
+            return
+    token = await interaction.client.services.drafts.put(interaction.user.id, form)
+    button = Button(form.title, OPEN_FORM, [token], "primary")
+    await reply(interaction, Post("Your form is ready.", rows=[[button]]))
+
+
+async def open_form(interaction: Interaction, token: str) -> None:
+    await show_form(
+        interaction, await interaction.client.services.drafts.get(token, interaction.user.id, Form)
+    )
+
+
+async def defer(interaction: Interaction, *, public: bool = False) -> None:
+    """Tell Discord that the answer will take a while. Does nothing if it has been told anything."""
+    exchange = _exchange(interaction)
+    async with exchange.lock:
+        if interaction.response.is_done():
+            return
+        if _is_on_private_message(interaction) and not public:
+            # Only this kind of deferral leaves the clicked message open to being replaced.
+            await interaction.response.defer(thinking=False)
+        else:
+            await interaction.response.defer(thinking=True, ephemeral=not public)
+            exchange.thinking = "public" if public else "private"
+
+
+def defer_when_slow(interaction: Interaction) -> None:
+    """Defer privately if the current task is still working on its answer when patience runs out."""
+
+    def start() -> None:
+        _exchange(interaction).late_deferral = asyncio.create_task(_defer_if_possible(interaction))
+
+    timer = asyncio.get_running_loop().call_later(PATIENCE, start)
+    if task := asyncio.current_task():
+        task.add_done_callback(lambda _: timer.cancel())
+
+
+async def _defer_if_possible(interaction: Interaction) -> None:
+    try:
+        await defer(interaction)
+    except (discord.HTTPException, OSError) as error:
+        log.warning("Interaction %s could not be deferred: %s", interaction.id, error)
+
+
+async def _put(interaction: Interaction, page: Post, *, public: bool, replace: bool) -> None:
+    exchange, response = _exchange(interaction), interaction.response
+    replace = replace and _is_on_private_message(interaction)
+    async with exchange.lock:
+        deferred_elsewhere = response.type == discord.InteractionResponseType.deferred_channel_message
+        if deferred_elsewhere and not exchange.thinking and not exchange.answered:
+            exchange.thinking = "unknown"
+        original_is_clicked = response.type in (
+            discord.InteractionResponseType.deferred_message_update,
+            discord.InteractionResponseType.message_update,
+        )
+        if not response.is_done() and replace:
+            await response.edit_message(**to_edit(page))
+        elif not response.is_done():
+            await response.send_message(**to_send(page), ephemeral=not public)
+        elif exchange.thinking == ("public" if public else "private") or (replace and original_is_clicked):
+            await interaction.edit_original_response(**to_edit(page))
+        else:
+            if exchange.thinking:
+                # Until the thinking message is filled, a follow-up would take on its audience.
+                await interaction.edit_original_response(content="Done." if public else "Answered privately.")
+                exchange.thinking, exchange.answered = None, True
+            await interaction.followup.send(**to_send(page), ephemeral=not public)
+        exchange.thinking, exchange.answered = None, True
+
+
+def _is_on_private_message(interaction: Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+def _with_arrows(pages: Sequence[Post], number: int, token: str) -> Post:
+    if len(pages) == 1:
+        return pages[0]
+    arrows = [
+        Button("Previous", TURN_PAGE, [token, number - 1], disabled=number == 0),
+        Button(f"{number + 1} / {len(pages)}", TURN_PAGE, [token, number], disabled=True),
+        Button("Next", TURN_PAGE, [token, number + 1], disabled=number == len(pages) - 1),
+    ]
+    return msgspec.structs.replace(pages[number], rows=[*pages[number].rows, arrows])

@@ -1,0 +1,1 @@
+"""Alembic migrations. `scripts/migration` writes a new one from the tables."""

@@ -1,0 +1,91 @@
+"""Transactions on the database."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+Session = AsyncSession
+
+_AFTER_COMMIT = "after_commit"
+
+
+def after_commit(session: Session, callback: Callable[[], None]) -> None:
+    """Call back once this `Database.write()` has committed, and not at all if it rolls back."""
+    session.info.setdefault(_AFTER_COMMIT, []).append(callback)
+
+
+def open_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
+    """An engine whose transactions take SQLite's write lock at once if given the option `writes`."""
+    if url.get_backend_name() != "sqlite":
+        return create_async_engine(url, pool_pre_ping=True, hide_parameters=True)
+    # Parameters are hidden because they hold secret orders, and errors are logged.
+    engine = create_async_engine(url, connect_args={"timeout": 30}, hide_parameters=True)
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _record: object) -> None:
+        # The driver would begin only at the first write, after the reads that the write depends on.
+        connection.isolation_level = None
+        cursor = connection.cursor()
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", f"foreign_keys={int(foreign_keys)}"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def begin(connection: Connection) -> None:
+        writes = connection.get_execution_options().get("writes")
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+    return engine
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = make_url(url)
+        is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.file = Path(self.url.database or "").expanduser() if is_sqlite else None
+        if self.file:
+            self.url = self.url.set(drivername="sqlite+aiosqlite", database=str(self.file))
+        self._engine = open_engine(self.url)
+        self._write_engine = self._engine.execution_options(writes=True)
+        self._lock: AbstractAsyncContextManager[object] = asyncio.Lock() if is_sqlite else nullcontext()
+        self._writers: set[object] = set()
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[Session]:
+        """One transaction, committed when the block ends and rolled back if it raises."""
+        task = asyncio.current_task()
+        if task in self._writers:
+            raise RuntimeError("A write inside a write would wait for ever. Pass the session on instead.")
+        self._writers.add(task)
+        try:
+            async with self._lock, Session(self._write_engine, expire_on_commit=False) as session:
+                yield session
+                await session.commit()
+        finally:
+            self._writers.discard(task)
+        for callback in session.info.get(_AFTER_COMMIT, ()):
+            callback()
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[Session]:
+        """A session that waits for no writer and saves nothing. Its rows stay readable afterwards."""
+        async with Session(self._engine, expire_on_commit=False, autoflush=False) as session:
+            yield session
+
+    async def migrate(self) -> None:
+        """Create the database, or bring it up to date."""
+        # Alembic is slow to import, and most terminal commands never need it.
+        from data.migrations.runner import upgrade
+
+        if self.file:
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+        await upgrade(self.url)
+
+    async def close(self) -> None:
+        await self._engine.dispose()
