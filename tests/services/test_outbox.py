@@ -61,7 +61,7 @@ async def test_only_those_listed_are_pinged(world, here):
     alice = world.member("alice")
     await send(world, here, Post(f"@everyone {world.gm.mention}", ping_users=[alice.id]))
     [message] = world.posts()
-    assert ([user.id for user in message.mentions], message.mention_everyone) == ([alice.id], False)
+    assert (world.pinged(message), message.mention_everyone) == ([alice.id], False)
 
 
 async def test_a_sent_post_keeps_no_file_bytes(world, here):

@@ -126,6 +126,11 @@ class World:
     def dms(self, member):
         return member.user.dm_channel.history()
 
+    def pinged(self, message):
+        """The IDs of the users and roles that a message notified, which may be fewer than it mentions."""
+        stored = self.env.backend.get_message(_channel_id(message), message.id)
+        return [*stored.ping_user_ids, *stored.ping_role_ids]
+
     def file_bytes(self, seen):
         """The attachments' bytes by file name."""
         files = [file for message in messages_of(seen) for file in message.attachments]
@@ -141,8 +146,7 @@ class World:
         await self.settle()
 
     def _actor(self, member, message):
-        channel_id = getattr(message, "channel_id", None) or message.channel.id
-        return member if self.env.backend.get_channel(channel_id).guild_id else member.user
+        return member if self.env.backend.get_channel(_channel_id(message)).guild_id else member.user
 
     def _new_bot(self):
         bot = create_bot(settings=self.settings, clock=self.clock)
@@ -155,6 +159,10 @@ class World:
 
         bot.setup_hook = start_with_cogs
         return bot
+
+
+def _channel_id(message):
+    return getattr(message, "channel_id", None) or message.channel.id
 
 
 def _values(menu, labels):

@@ -1,0 +1,38 @@
+"""The `warpost` command.
+
+A subcommand is a module in `bot.terminal` with `main(args) -> int`, and `add_arguments(parser)` if it
+takes any. Only the one that is asked for is imported, since discord.py alone is slow to load.
+"""
+
+import argparse
+import importlib
+import sys
+from collections.abc import Sequence
+
+from bot.games.core.refusal import Refusal
+
+COMMANDS = {
+    "run": "Run the bot.",
+    "doctor": "Check the settings and the database, and print the invite link.",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(prog="warpost", description="Play-by-post campaigns in Discord.")
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=summary)
+        if words[:1] == [name]:
+            module = importlib.import_module(f"bot.terminal.{name}")
+            subparser.set_defaults(main=module.main)
+            if hasattr(module, "add_arguments"):
+                module.add_arguments(subparser)
+    args = parser.parse_args(words or ["--help"])
+    try:
+        return int(args.main(args))
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

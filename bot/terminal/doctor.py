@@ -1,0 +1,52 @@
+"""`warpost doctor`, which never contacts Discord."""
+
+import argparse
+import asyncio
+
+import discord
+
+from bot.settings import BadSettings, load_settings
+from bot.terminal.checks import WHERE_TOKENS_ARE, application_id, prepare_database
+
+PERMISSIONS = (
+    "view_channel",
+    "send_messages",
+    "embed_links",
+    "attach_files",
+    "read_message_history",
+    "create_public_threads",
+    "create_private_threads",
+    "send_messages_in_threads",
+    "manage_threads",
+    "manage_channels",
+    "manage_roles",
+)
+
+
+def main(_args: argparse.Namespace) -> int:
+    """Exits with 1 if anything is wrong. A missing token is not wrong, since the demo needs none."""
+    settings = load_settings()
+    print("Settings: ok")
+    status = 0
+    try:
+        print(f"Database: ok, {asyncio.run(prepare_database(settings.database_url))}")
+    except BadSettings as fault:
+        print(fault)
+        status = 1
+    if settings.discord_token is None:
+        print(f"Token: DISCORD_TOKEN is not set, so there is no invite link yet. {WHERE_TOKENS_ARE}")
+        return status
+    try:
+        link = _invite_link(application_id(settings.discord_token))
+    except BadSettings as fault:
+        print(fault)
+        return 1
+    print("Token: well formed (`warpost run` finds out whether Discord accepts it)")
+    print(f"Invite: {link}")
+    print(f"Permissions: {', '.join(name.replace('_', ' ').title() for name in PERMISSIONS)}")
+    return status
+
+
+def _invite_link(application: int) -> str:
+    permissions = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
+    return discord.utils.oauth_url(application, permissions=permissions)
