@@ -12,7 +12,8 @@ from bot.render.placing import Size, Space, beside, spiral
 from bot.render.scene import Army
 from bot.render.view import View
 
-_MARK_WEIGHT = 1.2
+# How much it matters that each is covered.
+_MARK_WEIGHT, _PIECE_WEIGHT = 1.2, 2.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,13 +54,13 @@ class Layout:
                 plate = pieces.name_plate(name, round(self._unit * 0.44), None, bold=False)
                 self._label(plate, mark.centre, (mark.size[0] / 2, mark.size[1] / 2), tolerance=0.1)
 
-    def _put(self, sprite: Sprite, centre: Point, size: Size, weight: float = 1) -> Placed:
+    def _put(self, sprite: Sprite, centre: Point, size: Size, weight: float = _PIECE_WEIGHT) -> Placed:
         self._space.reserve(centre, size, weight)
         return Placed(sprite, centre, size)
 
     def _fit(self, sprite: Sprite, at: Hex, wanted: Point, size: Size) -> Placed:
-        centre, _ = self._space.find(spiral(wanted, self._unit * 0.45, 7), size, tolerance=0.06)
-        self._space.reserve(centre, size)
+        centre, _ = self._space.find(spiral(wanted, self._unit * 0.45, 7), size, tolerance=0.15)
+        self._space.reserve(centre, size, _PIECE_WEIGHT)
         home = self._grid.centre(at)
         return Placed(
             sprite, centre, size, home if math.dist(centre, home) > self._grid.radius * 0.8 else None
@@ -150,7 +151,7 @@ class Layout:
                 text += f" · {hex_name(at)}"
             size = round(unit * (0.56 if self._grid.close_up else 0.7))
             plate = pieces.name_plate(text, size, view.arms(owner).colour, bold)
-            self._label(plate, self._town_centre(at), (unit * 0.8, unit * 0.72), tolerance=0.22)
+            self._label(plate, self._town_centre(at), (unit * 0.8, unit * 0.72), tolerance=0.35)
 
     def _label(self, plate: Sprite, centre: Point, reach: Size, tolerance: float) -> None:
         """A label that would hide more than `tolerance` of its own area is left out."""

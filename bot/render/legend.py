@@ -16,6 +16,7 @@ from bot.render.terrain import terrain_at
 from bot.render.tiles import TERRAIN, tile
 from bot.render.view import View
 
+_MANY_NATIONS = 20
 _SAMPLE = Arms("#8d97a8", 8)
 _ARMIES: dict[ArmyKind, str] = {
     "land": "Army",
@@ -126,6 +127,8 @@ def _arrow_sample(kind: ArrowKind, size: int) -> Sprite:
 
 def draw_legend(view: View, width: int, size: int) -> Image.Image:
     """Nations, then a rule, then the symbols; each flows across as many lines as it needs."""
+    if len(view.owners()) > _MANY_NATIONS:
+        size = size * 3 // 4
     small = size * 5 // 6
     groups = [(nation_entries(view, size), size, True), (key_entries(view, small), small, False)]
     placed: list[tuple[Sprite, Sprite, int, int]] = []

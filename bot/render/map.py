@@ -17,7 +17,7 @@ from bot.render.view import View
 def draw_map(scene: Scene) -> bytes:
     """The same scene always gives the same bytes. Safe to call from several threads at once.
 
-    Whatever lies off the map, or outside the focus, is left out.
+    Whatever stands off the map, outside the focus or on an unexplored hex is left out.
     """
     view = View(scene)
     board = terrain_layer(scene.rows, view.grid)
@@ -39,8 +39,7 @@ def draw_map(scene: Scene) -> bytes:
 
 def _draw_washes(board: Image.Image, view: View) -> None:
     grid = view.grid
-    colours = {at: view.arms(owner).colour for at, owner in view.territory.items()}
-    washes.draw_regions(board, view, view.scene.territory, colours)
+    washes.draw_territory(board, view)
     washes.draw_magic(board, grid, view.magical)
     washes.draw_fog(board, grid, view.dimmed)
     washes.draw_highlights(board, grid, view.highlights)

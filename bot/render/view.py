@@ -14,25 +14,34 @@ class View:
         self.scene = scene
         self.grid = grid = Grid.of(scene)
         self._arms = {nation.id: Arms(nation.colour, nation.emblem) for nation in scene.nations}
-        self.territory = {at: owner for at, owner in scene.territory.items() if at in grid}
-        self.settlements = [settlement for settlement in scene.settlements if settlement.at in grid]
-        self.armies = _merged([army for army in scene.armies if army.at in grid])
-        self.resources = [resource for resource in scene.resources if resource.at in grid]
-        self.locations = [location for location in scene.locations if location.at in grid]
+        self.claims = {at: owner for at, owner in scene.territory.items() if self._explored(at)}
+        """Territory beyond the focus too, so that the edge of a crop is not taken for a border."""
+        self.territory = {at: owner for at, owner in self.claims.items() if at in grid}
+        self.settlements = [settlement for settlement in scene.settlements if self._shown(settlement.at)]
+        self.armies = _merged([army for army in scene.armies if self._shown(army.at)])
+        self.resources = [resource for resource in scene.resources if self._shown(resource.at)]
+        self.locations = [location for location in scene.locations if self._shown(location.at)]
+        self.magical = sorted(set(filter(self._shown, scene.magical)))
+        self.battles = sorted(set(filter(self._shown, scene.battles)))
+        # A player's own intentions may point into the unknown.
         self.planned = [plan for plan in scene.planned if plan.at in grid]
-        self.magical = sorted({at for at in scene.magical if at in grid})
-        self.battles = sorted({at for at in scene.battles if at in grid})
         self.highlights = sorted({at for at in scene.highlights if at in grid})
-        self.arrows = [
-            arrow
-            for arrow in scene.arrows
-            if len(set(arrow.path)) > 1 and any(at in grid for at in arrow.path)
-        ]
+        arrows = (replace(arrow, path=list(filter(self._on_map, arrow.path))) for arrow in scene.arrows)
+        self.arrows = [it for it in arrows if len(set(it.path)) > 1 and any(at in grid for at in it.path)]
         self.dimmed: list[Hex] = []
         if scene.in_sight is not None:
             in_sight = set(scene.in_sight)
-            hidden = (at for at in grid.hexes(bleed=1) if nearest_on_map(scene, at) not in in_sight)
+            hidden = (at for at in grid.hexes(bleed=1) if _nearest_on_map(scene, at) not in in_sight)
             self.dimmed = [at for at in hidden if terrain_at(scene.rows, at) != UNEXPLORED]
+
+    def _on_map(self, at: Hex) -> bool:
+        return _nearest_on_map(self.scene, at) == at
+
+    def _explored(self, at: Hex) -> bool:
+        return self._on_map(at) and terrain_at(self.scene.rows, at) != UNEXPLORED
+
+    def _shown(self, at: Hex) -> bool:
+        return at in self.grid and self._explored(at)
 
     def owners(self) -> list[NationId]:
         """The scene's nations that have something on the picture."""
@@ -45,7 +54,7 @@ class View:
         return self._arms.get(owner) or (MONSTERS if kind == "monster" else BANDITS)
 
 
-def nearest_on_map(scene: Scene, at: Hex) -> Hex:
+def _nearest_on_map(scene: Scene, at: Hex) -> Hex:
     column, row = column_and_row(at)
     return hex_at(min(max(column, 1), len(scene.rows[0])), min(max(row, 1), len(scene.rows)))
 

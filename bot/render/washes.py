@@ -1,6 +1,6 @@
 """Colour laid over whole hexes: territory and its borders, fog, magic and highlights."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from functools import lru_cache
 
 from PIL import Image, ImageChops
@@ -31,14 +31,12 @@ def _sides_mask(radius: int, sides: tuple[bool, ...], width: float, wash: int) -
     return ImageChops.multiply(pen.mask(), hex_mask(radius))
 
 
-def draw_regions(
-    board: Image.Image, view: View, owners: Mapping[Hex, object], colours: Mapping[Hex, str]
-) -> None:
-    """Tint each hex of `colours`, with a border wherever its neighbour has another owner."""
+def draw_territory(board: Image.Image, view: View) -> None:
     radius = view.grid.radius
-    for at, colour in sorted(colours.items()):
+    for at, owner in sorted(view.territory.items()):
+        colour = view.arms(owner).colour
         centre = view.grid.centre(at)
-        sides = tuple(owners.get(near) != owners[at] for near in neighbours(at))
+        sides = tuple(view.claims.get(near) != owner for near in neighbours(at))
         # Tinted water would pass for land.
         wash = 44 if TERRAIN[terrain_at(view.scene.rows, at)].land else 12
         paint(board, colour, _sides_mask(radius, sides, 0.06 + 2.4 / radius, wash), centre)
@@ -74,9 +72,9 @@ def draw_magic(board: Image.Image, grid: Grid, hexes: Collection[Hex]) -> None:
 def highlight(radius: int) -> Sprite:
     """Corner brackets, which no border resembles."""
     pen = Pen(radius, 1.1, 1)
-    pen.shape(hexagon(radius), HIGHLIGHT + "48")
+    pen.shape(hexagon(radius), WHITE + "38")
     corners = hexagon(radius, 0.92)
-    for colour, width in ((INK, 0.1 + 3 / radius), (HIGHLIGHT, 0.06 + 1.5 / radius)):
+    for colour, width in ((INK, 0.12 + 3 / radius), (HIGHLIGHT, 0.08 + 1.5 / radius)):
         for number, (x, y) in enumerate(corners):
             arms = (corners[number - 1], corners[(number + 1) % 6])
             one, other = ((x + (to_x - x) * 0.24, y + (to_y - y) * 0.24) for to_x, to_y in arms)

@@ -12,6 +12,7 @@ HOME_RESOURCES = (1, 3, 3)
 HOME_REACH = 4
 
 _ELBOW_ROOM = 6
+_GREATEST_HEAD_START = 2
 _LAND_PER_WILD_RESOURCE = 30
 
 
@@ -60,8 +61,7 @@ class Surveyor:
         frontiers: list[dict[Hex, float]] = [{} for _ in rivals]
         for at in self._beyond(self._world.land, 3):
             nearest = sorted((walk[at], number) for number, walk in enumerate(walks) if at in walk)[:2]
-            if len(nearest) == 2:
-                lead = nearest[1][0] - nearest[0][0]
+            if len(nearest) == 2 and (lead := nearest[1][0] - nearest[0][0]) <= _GREATEST_HEAD_START:
                 for steps, number in nearest:
                     frontiers[number][at] = -2.5 * max(0, lead - 1) - 0.4 * steps
         turns = (frontiers[number % len(rivals)] for number in range(count))

@@ -8,7 +8,7 @@ from bot.games.core.refusal import Refusal
 from bot.games.trektek.mapgen.chance import Chance
 from bot.games.trektek.mapgen.features import Surveyor
 from bot.games.trektek.mapgen.geography import shape_world
-from bot.games.trektek.mapgen.starts import choose_starts, level_homelands, longest_march
+from bot.games.trektek.mapgen.starts import choose_starts, evenness, level_homelands, longest_march
 from bot.games.trektek.mapgen.world import Unfit
 
 MOST_PLAYERS = 50
@@ -69,9 +69,16 @@ def generate_map(seed: str, players: int, size: tuple[int, int] | None = None) -
     )
 
 
+def _least_evenness(players: int) -> float:
+    """The more starts there are, the farther apart their extremes lie, and the dearer another try is."""
+    return 0.65 if players <= _SMALL_GAME else 0.5 if players <= 8 else 0.33 if players <= 16 else 0
+
+
 def _attempt(chance: Chance, players: int, columns: int, rows: int, close_quarters: bool) -> GeneratedMap:
     world = shape_world(columns, rows, chance)
     starts = choose_starts(world, players, chance)
+    if evenness(world, starts[:players]) < _least_evenness(players):
+        raise Unfit
     level_homelands(world, starts)
     if close_quarters and longest_march(world, starts[:players]) > _LONGEST_MARCH:
         raise Unfit

@@ -19,7 +19,7 @@ def shape_world(columns: int, rows: int, chance: Chance) -> World:
     height = _heights(world, chance)
     inside = [at for at in world.hexes if world.from_edge(at) > 0]
     world.land = set(_top(inside, height.__getitem__, len(world.hexes) * _LAND_SHARE))
-    _open_inland_seas(world, height)
+    _open_inland_seas(world, height, chance)
     _raise_islets(world, chance)
     world.sea = world.regions(set(world.hexes) - world.land)[0]
     _lay_shallows(world, chance)
@@ -46,13 +46,19 @@ def _heights(world: World, chance: Chance) -> dict[Hex, float]:
     return height
 
 
-def _open_inland_seas(world: World, height: dict[Hex, float]) -> None:
+def _open_inland_seas(world: World, height: dict[Hex, float], chance: Chance) -> None:
     """Cut a strait from each large body of water to the ocean, through the lowest ground."""
     waters = world.regions(set(world.hexes) - world.land)
     ocean = next(water for water in waters if world.hexes[0] in water)
+    sea_level = min(height[at] for at in world.land)
+    rock = chance.field("rock", world.land, 2, octaves=1)
+
+    def digging(at: Hex) -> float:
+        return 0.55 + rock[at] + height[at] - sea_level if at in world.land else 0.01
+
     for water in waters:
         if water is not ocean and len(water) > _LARGEST_LAKE:
-            strait = world.route(min(water), ocean, lambda at: 2 + height[at] if at in world.land else 0.01)
+            strait = world.route(min(water), ocean, digging)
             world.land.difference_update(strait)
             ocean.update(water, strait)
 

@@ -10,11 +10,11 @@ from bot.games.trektek.mapgen.world import FOREST, HILLS, MARCH_COST, MOUNTAINS,
 SPARE_STARTS = 2
 LEAST_SPACING = 6
 LEAST_SITES = 3
-HOMELAND = 18
-HOMELAND_PLAINS = 10
+HOMELAND_REACH = 3
+HOMELAND_PLAINS = 0.55
 
 _SITE_GAP, _SITE_REACH = 3, 4  # TREK-79
-_LEAST_ROOM = 29
+_LEAST_ROOM, _LEAST_HOMELAND = 29, 16
 _SMALLEST_CONTINENT = 60
 
 
@@ -49,6 +49,7 @@ def _could_be_a_start(world: World, at: Hex) -> bool:
         not world.sea.isdisjoint(world.around[at])
         and sum(near in world.land for near in world.around[at]) >= 3
         and len(world.steps([at], world.land, _SITE_REACH)) >= _LEAST_ROOM
+        and len(world.steps([at], world.land, HOMELAND_REACH)) >= _LEAST_HOMELAND
     )
 
 
@@ -101,17 +102,18 @@ def _count_sites(world: World, start: Hex, starts: Sequence[Hex]) -> int:
 
 
 def level_homelands(world: World, starts: Sequence[Hex]) -> None:
-    """Give every start the same number of plains in the land nearest to it, and an easy way out."""
+    """Give every start the same share of plains in the land nearest to it, and an easy way out."""
     for start in starts:
-        own = list(world.steps([start], world.land, _SITE_REACH))[1:]
-        homeland = [at for at in own if distance(at, start) < gap_to_rivals(at, start, starts)][:HOMELAND]
+        homeland = list(world.steps([start], world.land, HOMELAND_REACH))[1:]
+        own = [at for at in homeland if distance(at, start) < gap_to_rivals(at, start, starts)]
+        wanted = round(len(homeland) * HOMELAND_PLAINS)
         world.terrain[start] = PLAINS
         for at in homeland:
             if distance(at, start) == 1 and world.terrain[at] in (MOUNTAINS, SWAMP):
                 world.terrain[at] = HILLS if world.terrain[at] == MOUNTAINS else PLAINS
-        while surplus := sum(world.terrain[at] == PLAINS for at in homeland) - HOMELAND_PLAINS:
+        while surplus := sum(world.terrain[at] == PLAINS for at in homeland) - wanted:
             # Changing the hex that is least like its neighbours moves an edge instead of making a speck.
-            changeable = [at for at in homeland if (world.terrain[at] == PLAINS) == (surplus > 0)]
+            changeable = [at for at in own if (world.terrain[at] == PLAINS) == (surplus > 0)]
             if not changeable:
                 raise Unfit
             at = min(changeable, key=lambda at: _likeness(world, at) - distance(at, start) * (surplus > 0))
@@ -135,3 +137,11 @@ def longest_march(world: World, starts: Sequence[Hex]) -> int:
         for start in starts
     ]
     return max(sum(MARCH_COST[world.terrain[at]] for at in route) for route in routes)
+
+
+def evenness(world: World, starts: Sequence[Hex]) -> float:
+    """The smallest hinterland over the largest. A start's hinterland is the land that it reaches first."""
+    walks = [world.steps([start], world.land) for start in starts]
+    nearest = world.steps(starts, world.land)
+    hinterlands = [sum(steps == nearest[at] for at, steps in walk.items()) for walk in walks]
+    return min(hinterlands) / max(hinterlands)
