@@ -1,0 +1,114 @@
+"""Effects as data, and the one evaluator that turns them into a value with its breakdown."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+Tags: TypeAlias = frozenset[str]
+Amount: TypeAlias = Annotated[int, Meta(ge=-100_000, le=100_000)]
+NO_TAGS: Tags = frozenset()
+
+
+class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Something that a GM may write in a file, where an unknown key is an error."""
+
+
+class Effect(Record, frozen=True, kw_only=True):
+    """A change to one stat. Sets apply first, then additions, then multipliers."""
+
+    stat: str
+    set: Amount | None = None
+    add: Amount = 0
+    times: Annotated[float, Meta(ge=0, le=100)] = 1
+    per: str = ""
+    """A count that `add` is multiplied by."""
+    when: tuple[str, ...] = ()
+    """Tags that the subject must all have. `not air` asks for a tag's absence."""
+    against: tuple[str, ...] = ()
+    """Tags of which the other party must have at least one."""
+    scope: Literal["bearer", "army", "nation"] = "bearer"
+    setting: str = ""
+    """The name of the campaign setting that tunes this number, if the rules fix one."""
+
+    def applies(self, tags: Tags, other: Tags) -> bool:
+        return all(has(tags, tag) for tag in self.when) and (
+            not self.against or any(has(other, tag) for tag in self.against)
+        )
+
+
+class Modifier(Record, frozen=True, kw_only=True):
+    """Effects with their source, in force to the end of turn `until`, or for good if that is 0."""
+
+    source: str
+    effects: tuple[Effect, ...]
+    until: int = 0
+
+
+class Part(Struct, frozen=True, array_like=True):
+    """One line of a breakdown."""
+
+    source: str
+    operation: Literal["set", "add", "times"]
+    amount: int | float
+
+
+class Value(Struct, frozen=True, array_like=True):
+    total: int
+    parts: tuple[Part, ...] = ()
+
+    def plus(self, source: str, amount: int) -> "Value":
+        if not amount:
+            return self
+        return Value(self.total + amount, (*self.parts, Part(source, "add", amount)))
+
+
+def has(tags: Tags, condition: str) -> bool:
+    return condition[4:] not in tags if condition.startswith("not ") else condition in tags
+
+
+def scoped(modifiers: Iterable[Modifier], scope: str) -> Iterator[Modifier]:
+    """The modifiers, cut down to their effects of one scope."""
+    for modifier in modifiers:
+        if effects := tuple(effect for effect in modifier.effects if effect.scope == scope):
+            yield Modifier(source=modifier.source, effects=effects, until=modifier.until)
+
+
+class Sheet:
+    """Every effect that bears on one subject."""
+
+    def __init__(self, modifiers: Iterable[Modifier], counts: Mapping[str, int] | None = None) -> None:
+        self._counts = counts or {}
+        self._by_stat: dict[str, list[tuple[str, Effect]]] = {}
+        for modifier in modifiers:
+            for effect in modifier.effects:
+                self._by_stat.setdefault(effect.stat, []).append((modifier.source, effect))
+
+    def __contains__(self, stat: str) -> bool:
+        return stat in self._by_stat
+
+    def value(self, stat: str, base: int | Fraction, tags: Tags, against: Tags = NO_TAGS) -> Value:
+        """The stat and what changed it from `base`. Fractions round up, once, at the end."""
+        parts: list[Part] = []
+        added, factor = 0, 1.0
+        for source, effect in self._by_stat.get(stat, ()):
+            if not effect.applies(tags, against):
+                continue
+            if effect.set is not None:
+                base = effect.set
+                parts.append(Part(source, "set", effect.set))
+            if amount := effect.add * (self._counts.get(effect.per, 0) if effect.per else 1):
+                added += amount
+                parts.append(Part(source, "add", amount))
+            if effect.times != 1:
+                factor *= effect.times
+                parts.append(Part(source, "times", effect.times))
+        total = base + added
+        if factor != 1:
+            total *= Fraction(factor).limit_denominator(1_000_000)
+        return Value(math.ceil(total), tuple(parts))
+
+    def total(self, stat: str, base: int, tags: Tags, against: Tags = NO_TAGS) -> int:
+        return self.value(stat, base, tags, against).total if stat in self._by_stat else base

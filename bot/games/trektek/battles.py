@@ -1,0 +1,241 @@
+"""Step 5 of the update: flight, volleys, and the battle in each hex (TREK-69, TREK-70, TREK-75)."""
+
+from collections.abc import Sequence
+
+from bot.games.core.hexes import Hex, distance, hex_name
+from bot.games.core.refusal import Refusal
+from bot.games.trektek import aftermath
+from bot.games.trektek.armies import new_army, remove_units
+from bot.games.trektek.combat import Combatant, Fight, combatants
+from bot.games.trektek.events import Audience, Battle, Marched
+from bot.games.trektek.manoeuvres import reaches, target_of
+from bot.games.trektek.movement import known_world
+from bot.games.trektek.overwatch import Reactions, react
+from bot.games.trektek.routes import Pace
+from bot.games.trektek.state import Army
+from bot.games.trektek.turn import Turn
+from bot.games.trektek.world import World
+
+
+class Field:
+    """Every army's combatants, made once, so that a unit shot in one hex is the same unit everywhere."""
+
+    def __init__(self, turn: Turn) -> None:
+        self.turn = turn
+        self.stacks = turn.world.stacks()
+        self.fights: dict[Hex, Fight] = {}
+        self.fired_from: dict[Hex, set[Hex]] = {}
+        self._ranks: dict[str, list[Combatant]] = {}
+
+    def ranks(self, armies: Sequence[Army]) -> list[Combatant]:
+        for army in armies:
+            if army.id not in self._ranks:
+                self._ranks[army.id] = combatants(self.turn, army)
+        return [combatant for army in armies for combatant in self._ranks[army.id]]
+
+    def fight(self, at: Hex) -> Fight:
+        return self.fights.setdefault(at, Fight(self.turn, at))
+
+
+def fight_battles(turn: Turn) -> None:
+    reactions = react(turn)
+    _flee(turn)
+    field = Field(turn)
+    _fire_volleys(field, reactions)
+    for at, stack in field.stacks.items():
+        if len(stack) > 1 or at in turn.state.settlements:
+            _melee(field, at, stack, reactions.interceptors)
+    # Who saw a battle is settled while those who fell in it still stand.
+    audiences = {at: _audience(turn, fight) for at, fight in field.fights.items() if fight.phases}
+    for at, audience in sorted(audiences.items()):
+        _report(field, field.fights[at], audience)
+    slain = {each for fight in field.fights.values() for each in fight.roster if not each.alive}
+    aftermath.clear_field(turn, sorted(slain, key=lambda each: each.unit.id))
+
+
+def _flee(turn: Turn) -> None:
+    """TREK-42."""
+    world = turn.world
+    if not any(army.flees for army in turn.state.armies.values()):
+        return
+    stacks = world.stacks()
+
+    def threatened(army: Army, at: Hex) -> bool:
+        return any(
+            world.hostile(army.owner, other.owner) and world.military(other) for other in stacks.get(at, ())
+        )
+
+    for army in world.armies():
+        if not army.flees or not threatened(army, army.at):
+            continue
+        units = [
+            u
+            for u, p in zip(army.units, world.profiles(army), strict=True)
+            if p.can("guerilla") and not p.can("militia")
+        ]
+        pace, nation = Pace(world, army, units), turn.state.nations[army.owner]
+        exits = [
+            at
+            for at in world.map.around(army.at)
+            if pace.can_stand(at)
+            and not any(world.hostile(army.owner, other.owner) for other in stacks.get(at, ()))
+            and (at not in turn.state.settlements or world.shelters(at, army.owner))
+        ]
+        needs = turn.book.number("flee.on")
+        stream, purpose = f"flee/{army.id}", f"A Guerilla of {army.name} slips away"
+        escaped = [
+            unit for unit in units if exits and turn.check(army.owner, stream, purpose, needs) >= needs
+        ]
+        if not escaped:
+            continue
+        path = (army.at, min(exits, key=lambda at: (distance(at, nation.capital), at)))
+        fugitives = army
+        if len(escaped) < len(army.units):
+            remove_units(world, army, escaped)
+            fugitives = new_army(world, nation, "", army.at, escaped)
+        fugitives.at, fugitives.flees, fugitives.march = path[1], True, None
+        audience = turn.witnesses(path[0], army.owner) and (army.owner,)
+        turn.events.append(
+            Marched(audience=audience, nation=army.owner, army=fugitives.name, path=path, how="flee")
+        )
+    turn.changed()
+
+
+def _fire_volleys(field: Field, reactions: Reactions) -> None:
+    """All volleys are one step, before any melee, and the target does not answer (TREK-75)."""
+    turn, world = field.turn, field.turn.world
+    aimed: dict[Hex, list[tuple[Combatant, Sequence[Combatant]]]] = {}
+    views: dict[str, World] = {}
+    for army in world.armies():
+        foe = ""
+        if army.id in turn.bombardments:
+            try:
+                _, at, foe = target_of(known_world(turn, army.owner, views), turn.bombardments[army.id])
+            except Refusal:
+                at = army.at
+        elif army.id in reactions.fire:
+            at = reactions.fire[army.id]
+        else:
+            continue
+        ready = {unit.id for unit in world.ready(army)}
+        guns = [
+            g for g in field.ranks([army]) if g.unit.id in ready and reaches(world, g.profile, army.at, at)
+        ]
+        enemies = [
+            other
+            for other in field.stacks.get(at, ())
+            if world.hostile(army.owner, other.owner) and foe in ("", other.id)
+        ]
+        targets = field.ranks(enemies)
+        if not guns or not targets:
+            turn.tell("nation", "lapsed", army.owner, thing=army.name)
+            continue
+        aimed.setdefault(at, []).extend((gun, targets) for gun in guns)
+        field.fired_from.setdefault(at, set()).add(army.at)
+    for at, shots in sorted(aimed.items()):
+        field.fight(at).exchange("volley", 0, shots)
+
+
+def _melee(field: Field, at: Hex, stack: list[Army], interceptors: set[str]) -> None:
+    turn, world = field.turn, field.turn.world
+    settlement = turn.state.settlements.get(at)
+    owners = {army.owner for army in stack}
+    holders = owners | {settlement.owner} if settlement else owners
+    if not any(world.hostile(one, other) for one in owners for other in holders):
+        return
+    ranks, fight = field.ranks(stack), field.fight(at)
+    reserves = [each for each in ranks if each.army.id in interceptors]
+    front = [each for each in ranks if each.army.id not in interceptors]
+    # With no defender to stand behind, interceptors are in the front line from the first (TREK-69).
+    exposed = [each for each in reserves if not _screened(world, each, front)]
+    front, reserves = front + exposed, [each for each in reserves if each not in exposed]
+    for each in ranks:
+        if any(world.hostile(each.army.owner, other.army.owner) for other in ranks):
+            fight.enrol(each)
+    for round_ in range(1, turn.book.number("combat.rounds") + 1):
+        targets = front + [each for each in reserves if not _screened(world, each, front)]
+        struck = fight.exchange("melee", round_, _pairings(world, front, targets))
+        struck |= fight.exchange("interceptors", round_, _pairings(world, reserves, targets))
+        if struck or round_ == 1:
+            _bomb(turn, at, ranks)
+        if not struck:
+            break
+    if fight.phases:
+        turn.fought |= {each.unit.id for each in fight.roster}
+
+
+def _screened(world: World, interceptor: Combatant, front: list[Combatant]) -> bool:
+    return any(each.alive and world.friendly(interceptor.army.owner, each.army.owner) for each in front)
+
+
+def _pairings(
+    world: World, attackers: list[Combatant], targets: list[Combatant]
+) -> list[tuple[Combatant, Sequence[Combatant]]]:
+    enemies = {
+        owner: [each for each in targets if world.hostile(owner, each.army.owner)]
+        for owner in {each.army.owner for each in attackers}
+    }
+    return [
+        (each, enemies[each.army.owner])
+        for each in attackers
+        if each.alive and not each.profile.can("no_melee")
+    ]
+
+
+def _bomb(turn: Turn, at: Hex, ranks: list[Combatant]) -> None:
+    """TREK-49."""
+    settlement = turn.state.settlements.get(at)
+    if settlement is None:
+        return
+    bombers = [
+        each
+        for each in ranks
+        if each.alive and each.profile.can("bomber") and turn.world.hostile(each.army.owner, settlement.owner)
+    ]
+    if not bombers:
+        return
+    turn.fought |= {each.unit.id for each in bombers}
+    needs = max(turn.book.number("bombing.best"), turn.book.number("bombing.on") - len(bombers) + 1)
+    for structure in list(settlement.structures):
+        if (
+            turn.check(settlement.owner, f"bombing/{hex_name(at)}", f"Bombs fall on {structure}", needs)
+            >= needs
+        ):
+            settlement.structures.remove(structure)
+            turn.tell(
+                "witnesses", "bombed", bombers[0].army.owner, other=settlement.owner, at=at, thing=structure
+            )
+
+
+def _audience(turn: Turn, fight: Fight) -> Audience:
+    return turn.witnesses(fight.at, *{each.army.owner for each in fight.roster})
+
+
+def _report(field: Field, fight: Fight, audience: Audience) -> None:
+    turn, world = field.turn, field.turn.world
+    present = field.ranks(field.stacks[fight.at])
+    standing = {each.army.owner for each in present if each.alive}
+    winners = world.by_name(
+        owner
+        for owner in standing
+        if not any(world.hostile(owner, other) for other in standing)
+        and any(world.hostile(owner, each.army.owner) for each in present)
+    )
+    for winner in winners:
+        turn.state.nations[winner].credit("battles_won")
+    for each in present:
+        if any(world.hostile(each.army.owner, other.army.owner) for other in list(fight.roster)):
+            fight.enrol(each)
+    turn.events.append(
+        Battle(
+            audience=audience,
+            at=fight.at,
+            place=world.place(fight.at),
+            fighters=fight.fighters(),
+            matchups=tuple(fight.matchups),
+            phases=tuple(fight.phases),
+            winners=tuple(winners),
+            # Under fog the guns may stand where not every witness can see.
+            fired_from=tuple(sorted(field.fired_from.get(fight.at, ()))) if audience is None else (),
+        )
+    )

@@ -1,0 +1,218 @@
+"""The kinds of entry in a rulebook. Each table maps a permanent name to one of these."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, field
+
+from bot.games.core.effects import Amount, Effect, Record
+
+UnitType: TypeAlias = Literal["troop", "vehicle", "aircraft", "naval", "character"]
+Temperament: TypeAlias = Literal["peaceful", "trading", "expanding", "warlike"]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=100_000)]
+Few: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
+Positive: TypeAlias = Annotated[int, Meta(ge=1, le=100)]
+Text: TypeAlias = Annotated[str, Meta(max_length=1500)]
+SettingValue: TypeAlias = bool | int | float | str
+
+
+class Setting(Record, frozen=True, kw_only=True):
+    value: SettingValue
+    rule: str
+    help: str
+    least: int = 0
+    most: int = 10_000
+    choices: tuple[str, ...] = ()
+
+
+class Terrain(Record, frozen=True, kw_only=True):
+    symbol: str
+    cost: Positive = 1
+    tags: tuple[str, ...] = ()
+
+
+class Chassis(Record, frozen=True, kw_only=True):
+    """What every unit of one type starts from (TREK-12, TREK-13)."""
+
+    price: Count
+    movement: Few
+    hp: Positive = 1
+    attacks: Few = 1
+    offense: Amount = 0
+    defense: Amount = 0
+
+
+class Outcome(Record, frozen=True, kw_only=True):
+    """What an event, a lot, a quest or the GM does to a nation at one of its settlements."""
+
+    resources: Amount = 0
+    special: dict[str, Amount] = {}
+    happiness: Amount = 0
+    order: Amount = 0
+    items: tuple[str, ...] = ()
+    units: dict[str, Positive] = {}
+    """Stock units that join. With `turns` they are mercenaries; a character is a hero."""
+    structure: str = ""
+    ruin: Few = 0
+    """Structures destroyed, newest first."""
+    casualties: Few = 0
+    """Units lost in the settlement, newest first."""
+    foes: dict[str, Positive] = {}
+    """Stock units that appear near by, hostile to all."""
+    faction: str = ""
+    """The foes' name; they are bandits without one."""
+    effects: tuple[Effect, ...] = ()
+    turns: Few = 0
+    """How long the effects last and the units serve; 0 is for good."""
+    quest: str = ""
+
+
+class Entry(Record, frozen=True, kw_only=True):
+    text: Text = ""
+    rule: str = ""
+    effects: tuple[Effect, ...] = ()
+    ruling: Text = ""
+    """What no effect can express. The GM is shown it whenever it could matter (TREK-116)."""
+
+
+class Priced(Entry, frozen=True, kw_only=True):
+    cost: Amount = 0
+    needs: dict[str, Positive] = {}
+    """Special resources that are spent with the cost (TREK-81)."""
+    nation: str = ""
+    """The ID of the only nation that may use it."""
+
+
+class Keyword(Priced, frozen=True, kw_only=True):
+    """A keyword or a trait."""
+
+    fits: tuple[str, ...] = field(default=(), name="for")
+    negative: bool = False
+
+
+class Structure(Priced, frozen=True, kw_only=True):
+    cost: Amount = 20
+    unique: bool = False
+    coastal: bool = False
+    public_service: bool = False
+
+
+class Advancement(Priced, frozen=True, kw_only=True):
+    cost: Amount = 30
+
+
+class Government(Entry, frozen=True, kw_only=True):
+    start: Outcome = Outcome()
+
+
+class Doctrine(Entry, frozen=True, kw_only=True):
+    school: Literal["Land", "Sea", "Air"]
+
+
+class Item(Entry, frozen=True, kw_only=True):
+    slots: tuple[Literal["head", "body", "hands", "legs", "held", "trinket"], ...] = ("trinket",)
+
+
+class SpecialResource(Entry, frozen=True, kw_only=True):
+    """Its effects serve a nation that has at least one in store."""
+
+
+class StockUnit(Entry, frozen=True, kw_only=True):
+    """A hero, mercenary, monster or invader. A stat left out is its type's."""
+
+    type: UnitType
+    monster: bool = False
+    tier: Literal["Basic", "Elite", "Legendary"] = "Basic"
+    hp: Positive | None = None
+    attacks: Few | None = None
+    offense: Amount | None = None
+    defense: Amount | None = None
+    movement: Few | None = None
+    keywords: tuple[str, ...] = ()
+    lair: bool = False
+    """Whether new maps may place it in a lair."""
+
+
+class LotCard(Record, frozen=True, kw_only=True):
+    text: Text = ""
+    reserve: Count = 10
+    needs: dict[str, Positive] = {}
+    gives: Outcome = Outcome()
+    weight: Few = 1
+
+
+class Choice(Record, frozen=True, kw_only=True):
+    """An answer to an event. With `succeeds_on`, a d10 decides between `outcome` and `failure`."""
+
+    label: Annotated[str, Meta(min_length=1, max_length=60)]
+    cost: Count = 0
+    text: Text = ""
+    outcome: Outcome = Outcome()
+    succeeds_on: Annotated[int, Meta(ge=0, le=10)] = 0
+    failure_text: Text = ""
+    failure: Outcome = Outcome()
+
+
+class Stage(Record, frozen=True, kw_only=True):
+    text: Text
+    outcome: Outcome = Outcome()
+
+
+class EventCard(Record, frozen=True, kw_only=True):
+    """A random event. Its texts may use `{settlement}` and `{nation}`."""
+
+    text: Text
+    mood: Literal["good", "bad", "mixed"] = "mixed"
+    world: bool = False
+    weight: Few = 1
+    when: tuple[str, ...] = ()
+    from_turn: Few = 0
+    outcome: Outcome = Outcome()
+    clue: Text = ""
+    """Found only by a character or a civilian in the settlement."""
+    choices: Annotated[tuple[Choice, ...], Meta(max_length=4)] = ()
+    ignored: Stage | None = None
+    """What comes of giving no answer, for an event that does not grow worse."""
+    stages: tuple[Stage, ...] = ()
+    """One for each turn that it is not dealt with; the last repeats (TREK-104)."""
+    garrison: Few = 0
+    """This many military units in the settlement deal with it."""
+
+
+class Objective(Record, frozen=True, kw_only=True):
+    measure: str = "gm"
+    count: Amount = 1
+    name: str = ""
+
+
+class QuestStep(Record, frozen=True, kw_only=True):
+    title: Annotated[str, Meta(min_length=1, max_length=60)]
+    text: Text = ""
+    objective: Objective = Objective()
+    reward: Outcome = Outcome()
+    scene: Text = ""
+    """The opening of the roleplay that follows the objective (TREK-107)."""
+
+
+class QuestCard(Record, frozen=True, kw_only=True):
+    text: Text = ""
+    line: bool = False
+    """A nation's own quest line (TREK-106), not a one-off quest (TREK-108)."""
+    location: str = ""
+    """The name of the unique location where it is found."""
+    steps: Annotated[tuple[QuestStep, ...], Meta(min_length=1, max_length=20)]
+
+
+class NpcCard(Record, frozen=True, kw_only=True):
+    text: Text = ""
+    temperament: Temperament
+    government: str = ""
+    doctrines: tuple[str, ...] = ()
+    capital: str
+    leader: str
+    native: bool = False
+    towns: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    accepts: Text = ""
+    declines: Text = ""
+    quest: str = ""
+    """Offered to whoever allies with it."""

@@ -1,0 +1,98 @@
+"""Where a nation hands in an order: the same door for Discord, scenarios and computer players."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import msgspec
+
+from bot.games.core.refusal import Refusal
+from bot.games.trektek import armies, auctions, designs, diplomacy, items
+from bot.games.trektek import orders as o
+from bot.games.trektek.events import AnyEvent
+from bot.games.trektek.manoeuvres import target_of
+from bot.games.trektek.plan import Plan, Step, replaced
+from bot.games.trektek.state import Nation
+from bot.games.trektek.view import view_of
+from bot.games.trektek.world import World
+
+
+@dataclass(frozen=True)
+class Accepted:
+    order: o.AnyOrder
+    plan: Plan
+    """The nation's pending orders from now on, rehearsed."""
+    step: Step | None = None
+    """None for an order that took effect at once."""
+    made: str = ""
+    """The ID of the army, design or offer that it made or changed."""
+    events: list[AnyEvent] = field(default_factory=list)
+
+
+def submit(world: World, nation_id: str, pending: Sequence[o.Pending], order: o.AnyOrder) -> Accepted:
+    """Check an order against the nation's view. One that takes effect at once (TREK-2) changes `world`.
+
+    A refusal changes nothing.
+    """
+    nation = world.state.nations[nation_id]
+    if nation.out:
+        raise Refusal(f"{nation.name} has lost its last settlement, and is out.", "TREK-78")
+    if world.state.winners is not None:
+        raise Refusal("The campaign is over.", "TREK-7")
+    kept = replaced(pending, order)
+    if not isinstance(order, o.AtOnce):
+        plan = Plan(view_of(world, nation_id), kept)
+        return Accepted(order, plan, plan.add(order))
+    made, events = _at_once(world, nation, kept, order)
+    world.changed()
+    return Accepted(order, Plan(view_of(world, nation_id), kept), None, made, events)
+
+
+def _at_once(
+    world: World, nation: Nation, pending: Sequence[o.Pending], order: o.Immediate
+) -> tuple[str, list[AnyEvent]]:
+    match order:
+        case o.PlaceBid():
+            check_bid(Plan(view_of(world, nation.id), pending), order)
+            auctions.place_bid(world.state.lots[order.lot], nation, order.amount)
+        case o.Split():
+            return armies.split(world, nation, order).id, []
+        case o.Merge():
+            return armies.merge(world, nation, order).id, []
+        case o.Rename():
+            return armies.rename(world, nation, order).id, []
+        case o.Prioritise():
+            armies.prioritise(world, nation, order)
+        case o.Equip():
+            items.equip(world, nation, order)
+        case o.NewDesign() | o.UpgradeDesign():
+            return designs.add_design(world, nation, order).id, []
+        case o.Propose():
+            return diplomacy.propose(world, nation, order).id, []
+        case o.Reply():
+            return "", [diplomacy.reply(world, nation, order)]
+        case o.Leave():
+            return "", [diplomacy.leave(world, nation, order)]
+    return "", []
+
+
+def war_started_by(plan: Plan, order: o.AnyOrder) -> str:
+    """The nation on which this order would declare war, so that the player can be asked first (TREK-114)."""
+    if isinstance(order, o.War):
+        return order.on
+    if isinstance(order, o.Strike):
+        owner, _, _ = target_of(plan.view, order)
+        me = plan.me.id
+        if not plan.view.hostile(me, owner) and not plan.world.friendly(me, owner):
+            return owner
+    return ""
+
+
+def confirmed(plan: Plan, order: o.AnyOrder) -> o.AnyOrder:
+    """The order, with the player's agreement to any war that it starts."""
+    if isinstance(order, o.Strike) and (enemy := war_started_by(plan, order)):
+        return msgspec.structs.replace(order, declares_on=enemy)
+    return order
+
+
+def check_bid(plan: Plan, order: o.PlaceBid) -> None:
+    auctions.check_bid(plan.view, plan.view.me, order, plan.spendable + plan.held)

@@ -1,0 +1,134 @@
+"""Adding content to a rulebook, and checking that everything in it refers to something real."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import msgspec
+
+from bot.games.core.effects import Effect, Record
+from bot.games.core.files import convert
+from bot.games.core.hexes import parse_hex
+from bot.games.core.names import fold, hint, new_name
+from bot.games.core.refusal import BadFile, Refusal
+from bot.games.trektek import content
+from bot.games.trektek.rulebook import TABLES, Rulebook
+from bot.games.trektek.vocabulary import COUNTS, MEASURES, PLACE_TAGS, STATS, TAGS, UNIT_TAGS
+
+LONGEST_TITLE = 48
+_BORNE_BY_UNITS = ("keywords", "traits", "items", "units")
+
+
+def expanded(book: Rulebook, document: Mapping[str, Any]) -> Rulebook:
+    """The rulebook with a file's tables added. An entry with a name already in use takes its place.
+
+    `replace = ["events"]` retires every entry of those tables that the file does not have.
+    """
+    tables = {fold(key): value for key, value in document.items()}
+    replaced = convert(tables.pop("replace", []), list[str], "replace")
+    for table in (*replaced, *tables):
+        if table not in TABLES:
+            raise BadFile(f"{table}: there is no such table. {hint(table, TABLES)}")
+    retired = (f"{table}.{name}" for table in replaced for name in book.table(table))
+    book = msgspec.structs.replace(book, retired=tuple(dict.fromkeys((*book.retired, *retired))))
+    for table, entries in tables.items():
+        spelling = {fold(name): name for name in book.table(table)}
+        added: dict[str, Record] = {}
+        for name, entry in convert(entries, dict[str, Any], table).items():
+            try:
+                title = spelling.get(fold(name)) or new_name(name, "entry", added, LONGEST_TITLE)
+            except Refusal as refusal:
+                raise BadFile(f"{table}.{name[:60]}: {refusal.reason}") from None
+            added[title] = convert(entry, TABLES[table], f"{table}.{name}")
+        book = book.with_entries(table, added)
+    check_rulebook(book)
+    return book
+
+
+def check_rulebook(book: Rulebook) -> None:
+    """Raise `BadFile`, naming the entry, if any word or name in the rulebook is unknown."""
+    for table in TABLES:
+        for name, entry in book.table(table).items():
+            check_entry(book, table, name, entry)
+    for name in book.traits.keys() & book.keywords.keys():
+        raise BadFile(f"traits.{name}: a keyword has this name already.")
+    for table in ("governments", "doctrines"):
+        if not book.offered(table):
+            raise BadFile(f"{table}: new nations need some to choose from.")
+
+
+def check_entry(book: Rulebook, table: str, name: str, entry: Record) -> None:
+    for record in _records(entry):
+        for word, known, kind in _references(book, record):
+            if word not in known:
+                raise BadFile(f'{table}.{name}: there is no {kind} called "{word}". {hint(word, known)}')
+        if isinstance(record, Effect) and (fault := _fault_in(record, table)):
+            raise BadFile(f"{table}.{name}: {fault}")
+        if isinstance(record, content.Objective) and record.measure == "reach" and not parse_hex(record.name):
+            raise BadFile(f'{table}.{name}: a "reach" objective needs a hex as its name, such as "E4".')
+    if isinstance(entry, content.LotCard) and entry.gives == content.Outcome():
+        raise BadFile(f"{table}.{name}: the lot gives nothing. Add `gives`.")
+    if isinstance(entry, content.EventCard) and entry.stages and not (entry.choices or entry.garrison):
+        raise BadFile(f"{table}.{name}: an event with stages needs `choices` or a `garrison` to end it.")
+    if isinstance(entry, content.Structure | content.Advancement) and entry.cost < 0:
+        raise BadFile(f"{table}.{name}: the cost cannot be below 0.")
+
+
+def _fault_in(effect: Effect, table: str) -> str:
+    stat = STATS[effect.stat]
+    if effect.set is None and not effect.add and effect.times == 1 and table not in _TUNED:
+        return f"the effect on {effect.stat} changes nothing. Give it `add`, `times` or `set`."
+    if table in _BORNE_BY_UNITS and stat.subject != "unit" and effect.scope != "nation":
+        return f'{effect.stat} is not a unit\'s stat, so it needs scope = "nation".'
+    if effect.scope == "army" and (stat.subject != "unit" or table not in (*_BORNE_BY_UNITS, "advancements")):
+        return "only a unit can have an aura, and only on a unit's stat."
+    return ""
+
+
+# A setting may turn one of these tables' numbers to 0.
+_TUNED = ("keywords", "governments", "doctrines", "structures", "traits", "advancements")
+
+
+def _records(value: object) -> Iterator[Record]:
+    if isinstance(value, Record):
+        yield value
+        for part in msgspec.structs.astuple(value):
+            yield from _records(part)
+    elif isinstance(value, tuple):
+        for part in value:
+            yield from _records(part)
+
+
+def _references(book: Rulebook, record: Record) -> Iterator[tuple[str, Mapping[str, Any], str]]:
+    """Each word in a record that must be found in a table, with that table and its noun."""
+    uses: list[tuple[Iterable[str], Mapping[str, Any], str]] = [
+        (getattr(record, "needs", ()), book.special, "special resource"),
+        ([getattr(record, "quest", "")], book.quests, "quest"),
+        ((tag.removeprefix("not ") for tag in getattr(record, "when", ())), TAGS, "condition"),
+    ]
+    match record:
+        case Effect():
+            uses += [([record.stat or "?"], STATS, "stat"), ([record.per], COUNTS, "count")]
+            uses += [((tag.removeprefix("not ") for tag in record.against), UNIT_TAGS, "kind of unit")]
+        case content.Outcome():
+            uses += [(record.special, book.special, "special resource"), (record.items, book.items, "item")]
+            uses += [([*record.units, *record.foes], book.units, "stock unit")]
+            uses += [([record.structure], book.structures, "structure")]
+        case content.Keyword():
+            uses += [(record.fits, UNIT_TAGS, "kind of unit")]
+        case content.StockUnit():
+            uses += [(record.keywords, book.keywords | book.traits, "keyword")]
+        case content.NpcCard():
+            uses += [([record.government], book.governments, "government")]
+            uses += [(record.doctrines, book.doctrines, "doctrine")]
+        case content.Objective():
+            named: dict[str, Mapping[str, Any]] = {
+                "units": UNIT_TAGS,
+                "structures": book.structures,
+                "special": book.special,
+                "terrain": PLACE_TAGS,
+            }
+            uses += [([record.measure or "?"], MEASURES, "measure")]
+            if record.measure in named:
+                name = record.name or ("?" if record.measure == "terrain" else "")
+                uses += [([name], named[record.measure], f'name for "{record.measure}"')]
+    return ((word, known, kind) for words, known, kind in uses for word in words if word)

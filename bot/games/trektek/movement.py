@@ -1,0 +1,224 @@
+"""Step 4 of the update: all armies step together, a hex at a time (TREK-64 to TREK-66)."""
+
+from dataclasses import dataclass
+
+from bot.games.core.effects import Value
+from bot.games.core.hexes import Hex, hex_name
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.armies import dismiss_garrison, garrison_of, new_army, remove_units
+from bot.games.trektek.events import Marched, Rolled
+from bot.games.trektek.routes import Pace, Stride
+from bot.games.trektek.sight import eyesight, observe
+from bot.games.trektek.state import Army, March
+from bot.games.trektek.turn import Turn
+from bot.games.trektek.view import view_of
+from bot.games.trektek.world import World
+
+
+@dataclass(eq=False)
+class Column:
+    """An army on the move."""
+
+    army: Army
+    march: March
+    guide: Pace
+    """Finds the way, from what the nation knows."""
+    pace: Pace
+    """Pays for each hex as it really is."""
+    stride: Stride
+    path: list[Hex]
+    leaps: bool
+    """It arrives in one step, by a transfer or a drop."""
+    stopped: bool = False
+
+
+def march_armies(turn: Turn) -> None:
+    columns = _form_columns(turn)
+    while steps := _next_steps(turn, columns):
+        _meet_halfway(turn, columns, steps)
+        for column in columns:
+            if column.army.id in steps:
+                _step(turn, column)
+        _halt_at_enemies(turn, columns, set(steps.values()))
+    turn.changed()
+    for column in columns:
+        _finish(turn, column)
+
+
+def known_world(turn: Turn, nation: str, cache: dict[str, World]) -> World:
+    """What a nation goes by when it finds a path or a target: under fog, its view (TREK-11)."""
+    if not turn.book.flag("fog.enabled") or turn.state.nations[nation].kind == "wild":
+        return turn.world
+    if nation not in cache:
+        cache[nation] = view_of(turn.world, nation)
+    return cache[nation]
+
+
+def _form_columns(turn: Turn) -> list[Column]:
+    world = turn.world
+    views: dict[str, World] = {}
+    columns = []
+    for army in world.armies():
+        drop = turn.drops.get(army.id)
+        march, army.march = March(to=drop.to) if drop else army.march, None
+        if march is None:
+            continue
+        known = known_world(turn, army.owner, views)
+        with turn.attempt(army.owner, f"{army.name}'s march to {known.place(march.to)}"):
+            _track(known, army, march)
+            guide = Pace(known, army, world.ready(army))
+            if drop or (march.to == army.at and not march.via):
+                path, leaps = [march.to] if drop else [], bool(drop)
+            else:
+                route = guide.route(march.to, march.via)
+                path, leaps = list(route.path), route.transfer
+            pace = guide if known is world else Pace(world, army, world.ready(army))
+            columns.append(Column(army, march, guide, pace, pace.stride(march.forced), path, leaps))
+    for column in columns:
+        if column.path or column.march.foe:
+            leave_recruits(world, column.army)
+    return columns
+
+
+def _track(known: World, army: Army, march: March) -> None:
+    """Point an attack at where its target now stands, or refuse it if there is no enemy to attack."""
+    if march.foe:
+        foe = known.state.armies.get(known.state.merged.get(march.foe, march.foe))
+        if foe is None:
+            raise Refusal("The target is gone, or out of sight.", "TREK-66")
+        march.foe, march.to, owner = foe.id, foe.at, foe.owner
+    else:
+        settlement = known.state.settlements.get(march.to)
+        owner = settlement.owner if settlement else ""
+    if march.attack and not (owner and known.hostile(army.owner, owner)):
+        raise Refusal("The target is no longer an enemy.", "TREK-114")
+
+
+def leave_recruits(world: World, army: Army) -> None:
+    """This turn's recruits stay behind when their army marches, and are the garrison from now on."""
+    fresh = [unit for unit in army.units if unit.arrived >= world.state.turn]
+    if not fresh or len(fresh) == len(army.units):
+        return
+    remove_units(world, army, fresh)
+    dismiss_garrison(world, army)
+    home = world.state.settlements.get(army.at)
+    if home is not None and home.owner == army.owner:
+        garrison_of(world, home).units += fresh
+    else:
+        new_army(world, world.state.nations[army.owner], "", army.at, fresh)
+
+
+def _next_steps(turn: Turn, columns: list[Column]) -> dict[str, Hex]:
+    steps = {}
+    for column in columns:
+        if column.stopped:
+            continue
+        _follow(turn, column)
+        if not column.path:
+            continue
+        cost = column.pace.cost(column.path[0])
+        if cost is None or (column.army.id in turn.drops and turn.world.map.is_water(column.path[0])):
+            column.stopped = True
+            turn.tell("nation", "halted", column.army.owner, at=column.path[0], thing=column.army.name)
+        elif column.stride.affords(cost):
+            steps[column.army.id] = column.path[0]
+    return steps
+
+
+def _follow(turn: Turn, column: Column) -> None:
+    """An attacker follows its target. If that goes where it cannot, it keeps to its last path."""
+    foe = turn.state.armies.get(column.march.foe)
+    if foe is None or foe.at == column.march.to or column.leaps:
+        return
+    try:
+        column.path = list(column.guide.route(foe.at, start=column.army.at).path)
+    except Refusal:
+        return
+    column.march.to = foe.at
+
+
+def _meet_halfway(turn: Turn, columns: list[Column], steps: dict[str, Hex]) -> None:
+    """Two enemies about to swap hexes meet in the hex of the smaller, or a die decides (TREK-65)."""
+    crossing: dict[tuple[Hex, Hex], list[Column]] = {}
+    for column in columns:
+        if column.army.id in steps and not column.leaps:
+            crossing.setdefault((column.army.at, steps[column.army.id]), []).append(column)
+    for (here, there), going in sorted(crossing.items()):
+        coming = crossing.get((there, here), []) if here < there else []
+        pairs = [(a, b) for a in going for b in coming if turn.world.hostile(a.army.owner, b.army.owner)]
+        if not pairs:
+            continue
+        sides = [[c for c in side if any(c in pair for pair in pairs)] for side in (going, coming)]
+        sizes = [sum(len(column.army.units) for column in side) for side in sides]
+        if sizes[0] == sizes[1]:
+            owners = turn.world.by_name(side[0].army.owner for side in sides)
+            sides.sort(key=lambda side: owners.index(side[0].army.owner))
+            face = turn.dice.roll(2, f"{turn.state.turn}/meet/{hex_name(here)}-{hex_name(there)}")
+            purpose = f"In whose hex the armies at {hex_name(here)} and {hex_name(there)} meet"
+            turn.events.append(Rolled(audience=tuple(owners), purpose=purpose, sides=2, face=face))
+            staying = sides[face - 1]
+        else:
+            staying = sides[sizes.index(min(sizes))]
+        for column in staying:
+            del steps[column.army.id]
+            column.stopped = True
+
+
+def _step(turn: Turn, column: Column) -> None:
+    army, at = column.army, column.path.pop(0)
+    turn.trails.setdefault(army.id, [army.at]).append(at)
+    column.stride.spend(column.pace.cost(at) or 1)
+    army.at = at
+    if column.march.via[:1] == (at,):
+        column.march.via = column.march.via[1:]
+    column.stopped = column.leaps
+
+
+def _halt_at_enemies(turn: Turn, columns: list[Column], entered: set[Hex]) -> None:
+    """Stop each army that has just come to share a hex with an enemy. One that began so may still leave."""
+    world = turn.world
+    owners: dict[Hex, set[str]] = {at: set() for at in entered}
+    for army in turn.state.armies.values():
+        if army.at in owners:
+            owners[army.at].add(army.owner)
+    for column in columns:
+        army = column.army
+        if army.at not in owners or (not column.stride.steps and column.path):
+            continue
+        settlement = turn.state.settlements.get(army.at)
+        present = owners[army.at] | ({settlement.owner} if settlement else set())
+        column.stopped = column.stopped or any(world.hostile(army.owner, other) for other in present)
+
+
+def _finish(turn: Turn, column: Column) -> None:
+    army, march, world = column.army, column.march, turn.world
+    foe = turn.state.armies.get(march.foe)
+    arrived = army.at == (foe.at if foe else march.to) and not march.via
+    dropped = army.id in turn.drops
+    army.march = None if arrived or dropped else march
+    trail = turn.trails.get(army.id)
+    if trail is None:
+        return
+    if dropped:
+        turn.weary[army.id] = Value(0).plus("the drop", -turn.book.number("drop.penalty"))
+    elif column.stride.forced:
+        penalty = column.stride.forced * turn.book.number("march.forced_penalty")
+        turn.weary[army.id] = Value(0).plus("forced march", -penalty)
+    nation = turn.state.nations[army.owner]
+    fog = turn.book.flag("fog.enabled")
+    if fog and nation.kind != "wild":
+        reach = eyesight(world, army)
+        for other in observe(world, nation, {near for at in trail for near in world.map.within(at, reach)}):
+            turn.tell("involved", "contact", nation.id, other=other)
+    turn.events.append(
+        Marched(
+            audience=tuple(sorted((army.owner, *nation.allies))) if fog else None,
+            nation=army.owner,
+            army=army.name,
+            path=tuple(trail),
+            how="drop" if dropped else "transfer" if column.leaps else "march",
+            forced=column.stride.forced,
+        )
+    )
+    if army.march:
+        turn.tell("nation", "marching", army.owner, at=march.to, thing=army.name)

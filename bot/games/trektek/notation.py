@@ -1,0 +1,144 @@
+"""Reading orders that are typed as text, one a line."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import msgspec
+
+from bot.games.core.names import Ambiguous, hint, tidy
+from bot.games.core.refusal import Refusal
+from bot.games.trektek import orders as o
+from bot.games.trektek.drafting import Draft
+from bot.games.trektek.plan import Plan
+
+LONGEST_ORDER = 300
+_MARKER = re.compile(r"^(?:[>#]+\s*|[-*+•·◦▪‣]\s*|\(?\d{1,3}[.):]\s*|\[[ xX]?\]\s*)+")
+_WORD = re.compile(r'"([^"]+)"|([^\s"]+)')
+_COUNT = re.compile(r"(-?[0-9]{1,9})x?", re.IGNORECASE)
+
+Reader = Callable[..., o.AnyOrder]
+
+
+class Malformed(Refusal):
+    """The line is not an order in any known form."""
+
+
+def lines_of(text: str) -> list[str]:
+    """The orders in a post, as typed, without blank lines or code fences."""
+    return [line for line in text.splitlines() if _bare(line) and not re.fullmatch(r"\s*```\w*\s*", line)]
+
+
+def _bare(line: str) -> str:
+    """Without bullets, numbering, emphasis or a full stop."""
+    line = re.sub(r"\*\*|__|\|\||(?<=\S)\*|\*(?=\S)", "", line.replace("`", ""))
+    return _MARKER.sub("", tidy(line)).strip("_ ").rstrip(".;,!").strip()
+
+
+def parse_order(plan: Plan, line: str) -> o.AnyOrder:
+    """The order that a line gives. Names are looked up in the plan, so it knows what earlier orders found."""
+    if len(line) > LONGEST_ORDER:
+        raise Malformed(
+            f"That line is too long to be an order. Give one order a line, within {LONGEST_ORDER} characters."
+        )
+    words = [(quoted or bare, bool(quoted)) for quoted, bare in _WORD.findall(_bare(line))]
+    verb = words[0][0].lower() if words else ""
+    forms = [form for form in FORMS if form[0].split()[0] == verb]
+    if not forms:
+        raise Malformed(
+            f'"{verb[:40]}" is not an order. {hint(verb, (form[0].split()[0] for form in FORMS))}'
+        )
+    refusals: list[Refusal] = []
+    for pattern, rule, read in forms:
+        for slots in _fits(pattern.split(), words):
+            try:
+                return msgspec.structs.replace(read(Draft(plan), **slots), text=line)
+            except Refusal as refusal:
+                refusals.append(type(refusal)(refusal.reason, refusal.rule or rule))
+    if refusals:
+        raise next((refusal for refusal in refusals if isinstance(refusal, Ambiguous)), refusals[0])
+    simplest = min((pattern for pattern, _, _ in forms), key=len)
+    raise Malformed(f"Write it like this: {simplest.replace('#count', 'NUMBER')}.", forms[0][1])
+
+
+def _fits(pattern: list[str], words: list[tuple[str, bool]]) -> Iterator[dict[str, Any]]:
+    """Every way to read the words as the pattern, since a name may itself hold a word such as `to`."""
+    if not pattern or not words:
+        if not pattern and not words:
+            yield {}
+        return
+    part, (word, quoted) = pattern[0], words[0]
+    if part.isupper():
+        for end in range(1, len(words) + 1):
+            for rest in _fits(pattern[1:], words[end:]):
+                yield {part.lower(): " ".join(text for text, _ in words[:end]), **rest}
+    elif part == "#count":
+        if number := _COUNT.fullmatch(word):
+            yield from ({"count": int(number[1]), **rest} for rest in _fits(pattern[1:], words[1:]))
+    elif not quoted and word.lower() == part:
+        yield from _fits(pattern[1:], words[1:])
+
+
+def _with(read: Reader, **fixed: Any) -> Reader:
+    return lambda draft, **slots: read(draft, **slots, **fixed)
+
+
+FORMS: list[tuple[str, str, Reader]] = [
+    ("recruit #count DESIGN from NATION at SETTLEMENT", "TREK-55", Draft.recruit),
+    ("recruit #count DESIGN at SETTLEMENT", "TREK-55", Draft.recruit),
+    ("recruit #count DESIGN from NATION", "TREK-55", Draft.recruit),
+    ("recruit DESIGN at SETTLEMENT", "TREK-55", Draft.recruit),
+    ("recruit #count DESIGN", "TREK-55", Draft.recruit),
+    ("recruit DESIGN", "TREK-55", Draft.recruit),
+    ("retrain #count DESIGN to UPGRADE at SETTLEMENT", "TREK-23", Draft.retrain),
+    ("retrain #count DESIGN to UPGRADE", "TREK-23", Draft.retrain),
+    ("found NAME at PLACE", "TREK-79", Draft.found),
+    ("upgrade SETTLEMENT", "TREK-79", Draft.upgrade),
+    ("build STRUCTURE at SETTLEMENT", "TREK-83", Draft.build),
+    ("build STRUCTURE in SETTLEMENT", "TREK-83", Draft.build),
+    ("build STRUCTURE", "TREK-83", Draft.build),
+    ("research ADVANCEMENT at SETTLEMENT for UNIT in ARMY", "TREK-87", Draft.research),
+    ("research ADVANCEMENT at SETTLEMENT", "TREK-87", Draft.research),
+    ("research ADVANCEMENT", "TREK-87", Draft.research),
+    ("move ARMY to PLACE via WAYPOINTS forced", "TREK-61", _with(Draft.move, forced=True)),
+    ("move ARMY to PLACE via WAYPOINTS", "TREK-61", Draft.move),
+    ("move ARMY to PLACE forced", "TREK-61", _with(Draft.move, forced=True)),
+    ("move ARMY to PLACE", "TREK-61", Draft.move),
+    ("attack TARGET with ARMY forced", "TREK-66", _with(Draft.attack, forced=True)),
+    ("attack TARGET with ARMY", "TREK-66", Draft.attack),
+    ("bombard TARGET with ARMY", "TREK-66", Draft.bombard),
+    ("drop ARMY at PLACE", "TREK-43", Draft.drop),
+    ("overwatch ARMY support", "TREK-67", _with(Draft.overwatch, stance="support")),
+    ("overwatch ARMY fire", "TREK-67", _with(Draft.overwatch, stance="fire")),
+    ("overwatch ARMY intercept", "TREK-67", Draft.overwatch),
+    ("overwatch ARMY", "TREK-67", Draft.overwatch),
+    ("hold ARMY", "TREK-64", Draft.hold),
+    ("flee ARMY", "TREK-42", Draft.flee),
+    ("stand ARMY", "TREK-42", _with(Draft.flee, flees=False)),
+    ("explore with ARMY", "TREK-108", Draft.explore),
+    ("disband #count UNIT from ARMY", "TREK-58", Draft.disband),
+    ("disband UNIT from ARMY", "TREK-58", Draft.disband),
+    ("bid #count on LOT", "TREK-101", Draft.bid),
+    ("bid #count for LOT", "TREK-101", Draft.bid),
+    ("give #count to NATION", "TREK-114", Draft.give),
+    ("give #count THING to NATION", "TREK-114", Draft.give),
+    ("give THING to NATION", "TREK-114", Draft.give),
+    ("war on NATION", "TREK-114", Draft.war),
+    ("declare war on NATION", "TREK-114", Draft.war),
+    ("holy war on NATION", "TREK-99", _with(Draft.war, holy=True)),
+    ("raze SETTLEMENT", "TREK-78", Draft.raze),
+    ("convert SETTLEMENT with ARMY", "TREK-99", _with(Draft.mission, mission="convert")),
+    ("spy on SETTLEMENT with ARMY", "TREK-115", _with(Draft.mission, mission="spy")),
+    ("sabotage SETTLEMENT with ARMY", "TREK-115", _with(Draft.mission, mission="sabotage")),
+    ("incite SETTLEMENT with ARMY", "TREK-115", _with(Draft.mission, mission="incite")),
+    ("split #count UNIT from ARMY as NAME", "TREK-2", Draft.split),
+    ("split #count UNIT from ARMY", "TREK-2", Draft.split),
+    ("split UNIT from ARMY as NAME", "TREK-2", Draft.split),
+    ("merge ARMY into OTHER", "TREK-2", Draft.merge),
+    ("rename ARMY to NAME", "TREK-2", Draft.rename),
+    ("equip ITEM on CHARACTER", "TREK-109", Draft.equip),
+    ("unequip ITEM from CHARACTER", "TREK-109", _with(Draft.equip, wears=False)),
+    ("answer EVENT with CHOICE", "TREK-103", Draft.answer),
+    ("claim PLACE", "TREK-96", Draft.claim),
+]
+"""Each form, with the rule that a wrong name in it is refused under. Longer forms of a verb come first."""

@@ -1,0 +1,246 @@
+"""What a nation can order. Orders are data, and name things by permanent ID."""
+
+from typing import Literal, TypeAlias
+
+import msgspec
+from msgspec import Struct
+
+from bot.games.core.hexes import Hex
+from bot.games.trektek.content import UnitType
+from bot.games.trektek.state import Stance, Treaty
+
+Mission: TypeAlias = Literal["spy", "sabotage", "incite", "convert"]
+
+
+class Order(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="order", tag=str.lower):
+    text: str = ""
+    """The order as it was given, or in the notation."""
+
+
+class Recruit(Order, frozen=True, kw_only=True):
+    design: str
+    count: int
+    at: Hex
+
+
+class Retrain(Order, frozen=True, kw_only=True):
+    design: str
+    into: str
+    count: int
+    at: Hex
+
+
+class Found(Order, frozen=True, kw_only=True):
+    name: str
+    at: Hex
+
+
+class Upgrade(Order, frozen=True, kw_only=True):
+    at: Hex
+
+
+class Build(Order, frozen=True, kw_only=True):
+    structure: str
+    at: Hex
+
+
+class Research(Order, frozen=True, kw_only=True):
+    """A decree, or with `army` and `design` an advancement for those units."""
+
+    advancement: str
+    at: Hex
+    army: str = ""
+    design: str = ""
+
+
+class Spy(Order, frozen=True, kw_only=True):
+    army: str
+    at: Hex
+    mission: Mission
+
+
+class Answer(Order, frozen=True, kw_only=True):
+    happening: str
+    choice: int
+
+
+class Disband(Order, frozen=True, kw_only=True):
+    army: str
+    design: str
+    count: int
+
+
+class Raze(Order, frozen=True, kw_only=True):
+    at: Hex
+
+
+class Give(Order, frozen=True, kw_only=True):
+    """One of: resources, an amount of a special resource, an item, an army or a settlement."""
+
+    to: str
+    amount: int = 0
+    special: str = ""
+    item: str = ""
+    army: str = ""
+    at: Hex = 0
+
+
+class War(Order, frozen=True, kw_only=True):
+    on: str
+    holy: bool = False
+
+
+class Claim(Order, frozen=True, kw_only=True):
+    """Feudalism's extra hex."""
+
+    at: Hex
+
+
+class Explore(Order, frozen=True, kw_only=True):
+    army: str
+
+
+class Flee(Order, frozen=True, kw_only=True):
+    army: str
+    flees: bool = True
+
+
+class ArmyOrder(Order, frozen=True, kw_only=True):
+    """What an army does with its turn. A later one takes the place of an earlier."""
+
+    army: str
+
+
+class Move(ArmyOrder, frozen=True, kw_only=True):
+    to: Hex
+    via: tuple[Hex, ...] = ()
+    forced: bool = False
+
+
+class Strike(ArmyOrder, frozen=True, kw_only=True):
+    """An order against the army `foe`, or else the settlement `at`."""
+
+    foe: str = ""
+    at: Hex = 0
+    declares_on: str = ""
+    """The nation on which the player has agreed to declare war, if that is needed (TREK-114)."""
+
+
+class Attack(Strike, frozen=True, kw_only=True):
+    forced: bool = False
+
+
+class Bombard(Strike, frozen=True, kw_only=True):
+    pass
+
+
+class Drop(ArmyOrder, frozen=True, kw_only=True):
+    to: Hex
+
+
+class Overwatch(ArmyOrder, frozen=True, kw_only=True):
+    stance: Stance = "intercept"
+
+
+class Hold(ArmyOrder, frozen=True, kw_only=True):
+    """Ends a standing order or overwatch."""
+
+
+class AtOnce(Order, frozen=True, kw_only=True):
+    """An order that takes effect when it is given (TREK-2)."""
+
+
+class PlaceBid(AtOnce, frozen=True, kw_only=True):
+    lot: str
+    amount: int
+
+
+class Split(AtOnce, frozen=True, kw_only=True):
+    army: str
+    design: str
+    count: int
+    name: str = ""
+
+
+class Merge(AtOnce, frozen=True, kw_only=True):
+    army: str
+    into: str
+
+
+class Rename(AtOnce, frozen=True, kw_only=True):
+    army: str
+    name: str
+
+
+class Prioritise(AtOnce, frozen=True, kw_only=True):
+    armies: tuple[str, ...]
+
+
+class Equip(AtOnce, frozen=True, kw_only=True):
+    item: str
+    character: int
+    wears: bool = True
+
+
+class NewDesign(AtOnce, frozen=True, kw_only=True):
+    name: str
+    type: UnitType
+    keywords: tuple[str, ...] = ()
+    monster: bool = False
+
+
+class UpgradeDesign(AtOnce, frozen=True, kw_only=True):
+    """One of TREK-22's options: `add` or `remove` with the points, `gain`, or `trait`."""
+
+    name: str
+    parent: str
+    add: str = ""
+    remove: str = ""
+    offense: int = 0
+    defense: int = 0
+    gain: Literal["", "hp", "attack"] = ""
+    trait: str = ""
+
+
+class Propose(AtOnce, frozen=True, kw_only=True):
+    to: str
+    treaty: Treaty
+    terms: str = ""
+
+
+class Reply(AtOnce, frozen=True, kw_only=True):
+    offer: str
+    accepts: bool
+
+
+class Leave(AtOnce, frozen=True, kw_only=True):
+    ally: str
+
+
+Paid: TypeAlias = Recruit | Retrain | Found | Upgrade | Build | Research | Spy
+Manoeuvre: TypeAlias = Move | Attack | Bombard | Drop | Overwatch | Hold
+Pending: TypeAlias = Paid | Manoeuvre | Answer | Disband | Raze | Give | War | Claim | Explore | Flee
+Immediate: TypeAlias = (
+    PlaceBid
+    | Split
+    | Merge
+    | Rename
+    | Prioritise
+    | Equip
+    | NewDesign
+    | UpgradeDesign
+    | Propose
+    | Reply
+    | Leave
+)
+AnyOrder: TypeAlias = Pending | Immediate
+
+_DECODER: msgspec.json.Decoder[Pending] = msgspec.json.Decoder(Pending)
+
+
+def decode_order(data: str | bytes) -> Pending:
+    return _DECODER.decode(data)
+
+
+def encode_order(order: Pending) -> str:
+    return msgspec.json.encode(order).decode()

@@ -1,0 +1,102 @@
+"""How armies on overwatch react once everyone has moved (TREK-68)."""
+
+from typing import NamedTuple
+
+from bot.games.core.hexes import Hex, distance
+from bot.games.trektek.events import Marched
+from bot.games.trektek.manoeuvres import reaches
+from bot.games.trektek.movement import known_world, leave_recruits
+from bot.games.trektek.routes import Pace
+from bot.games.trektek.state import Army
+from bot.games.trektek.turn import Turn
+from bot.games.trektek.world import World
+
+
+class Reactions(NamedTuple):
+    fire: dict[str, Hex]
+    """The hex that each firing army shoots into."""
+    interceptors: set[str]
+    """The armies that have joined a friend's battle (TREK-69)."""
+
+
+def react(turn: Turn) -> Reactions:
+    """Every army chooses from the same positions, and only then do the interceptors move."""
+    world, stacks = turn.world, turn.world.stacks()
+    reactions = Reactions({}, set())
+    moves: list[tuple[Army, Hex]] = []
+    views: dict[str, World] = {}
+    for army in world.armies():
+        if not army.overwatch or any(world.hostile(army.owner, other.owner) for other in stacks[army.at]):
+            continue
+        pace = Pace(world, army, world.ready(army))
+        if not pace.profiles or (army.overwatch != "fire" and any(p.can("militia") for p in pace.profiles)):
+            continue
+        seen = known_world(turn, army.owner, views).state.armies
+        enemies = [
+            other
+            for at in world.map.within(army.at, _reach(pace))
+            for other in stacks.get(at, ())
+            if world.hostile(army.owner, other.owner) and other.id in seen and _covers(pace, at)
+        ]
+        rescue = _friends_battle(turn, army, enemies, stacks)
+        target = rescue or (_first_intruder(turn, pace, enemies) if army.overwatch != "support" else None)
+        if target is None:
+            continue
+        if army.overwatch == "fire":
+            reactions.fire[army.id] = target
+            continue
+        moves.append((army, target))
+        if rescue:
+            reactions.interceptors.add(army.id)
+    for army, target in moves:
+        leave_recruits(world, army)
+        path, army.at = (army.at, target), target
+        audience = turn.witnesses(path[0], army.owner) and (army.owner,)
+        turn.events.append(
+            Marched(audience=audience, nation=army.owner, army=army.name, path=path, how="intercept")
+        )
+    if moves:
+        turn.changed()
+    return reactions
+
+
+def _reach(pace: Pace) -> int:
+    if pace.army.overwatch == "fire":
+        return max(max(profile.stat("range"), profile.stat("shore_range")) for profile in pace.profiles)
+    return pace.movement
+
+
+def _covers(pace: Pace, at: Hex) -> bool:
+    if pace.army.overwatch == "fire":
+        return any(reaches(pace.world, profile, pace.army.at, at) for profile in pace.profiles)
+    return pace.can_stand(at)
+
+
+def _friends_battle(turn: Turn, army: Army, enemies: list[Army], stacks: dict[Hex, list[Army]]) -> Hex | None:
+    """The nearest hex where a friend is attacked, which it is not if it marched on a still enemy."""
+    world = turn.world
+    attacked = []
+    for enemy in enemies:
+        friends = [
+            other
+            for other in stacks[enemy.at]
+            if world.friendly(army.owner, other.owner) and world.hostile(other.owner, enemy.owner)
+        ]
+        home = turn.state.settlements.get(enemy.at)
+        at_home = home and world.friendly(army.owner, home.owner) and world.hostile(home.owner, enemy.owner)
+        stood = any(friend.id not in turn.trails for friend in friends)
+        if world.military(enemy) and (at_home or stood or (friends and enemy.id in turn.trails)):
+            attacked.append((distance(army.at, enemy.at), enemy.at))
+    return min(attacked)[1] if attacked else None
+
+
+def _first_intruder(turn: Turn, pace: Pace, enemies: list[Army]) -> Hex | None:
+    """Where the first enemy to move within reach has ended its move."""
+    reach = _reach(pace)
+    arrivals = [
+        (step, enemy.at)
+        for enemy in enemies
+        for step, at in enumerate(turn.trails.get(enemy.id, ()))
+        if step and distance(pace.army.at, at) <= reach
+    ]
+    return min(arrivals)[1] if arrivals else None

@@ -1,0 +1,270 @@
+"""Where an army can go, what each hex costs it, and its cheapest path (TREK-61 to TREK-64)."""
+
+import heapq
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from bot.games.core.hexes import Hex, axial, distance, hex_name, neighbours
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.geography import UNKNOWN
+from bot.games.trektek.profiles import Profile
+from bot.games.trektek.state import Army, Unit
+from bot.games.trektek.world import World
+
+
+class Route(NamedTuple):
+    path: tuple[Hex, ...]
+    """The hexes to enter, in order."""
+    transfer: bool = False
+    """From one of the nation's settlements to another, in a single move (TREK-63)."""
+
+
+class Stride:
+    """One turn's allowance of movement, spent a hex at a time."""
+
+    def __init__(self, movement: int, forced_hexes: int) -> None:
+        self._left = movement
+        self._allowed = forced_hexes
+        self.steps = 0
+        self.forced = 0
+
+    def affords(self, cost: int) -> bool:
+        return not self.steps or (not self.forced and cost <= self._left) or self.forced < self._allowed
+
+    def spend(self, cost: int) -> None:
+        if self.steps and (self.forced or cost > self._left):
+            self.forced += 1
+        self._left -= cost
+        self.steps += 1
+
+
+def passengers(profiles: Sequence[Profile], afloat: bool = False) -> set[int]:
+    """The positions of the units that ride (TREK-45, TREK-50, TREK-51), the slowest first.
+
+    Ships take any ground unit, and vehicles and aircraft take troops.
+    """
+    berths = sum(max(0, profile.stat("capacity")) for profile in profiles if profile.is_naval)
+    lifts = sum(max(0, profile.stat("capacity")) for profile in profiles if profile.is_air)
+    seats = sum(max(0, profile.stat("capacity")) for profile in profiles if profile.walks)
+    if not berths + lifts + seats:
+        return set()
+    walkers = sorted(
+        (index for index, profile in enumerate(profiles) if profile.walks),
+        key=lambda index: (profiles[index].movement, profiles[index].can("surefooted")),
+    )
+    troops = [index for index in walkers if profiles[index].design.type == "troop"]
+    others = [index for index in walkers if index not in troops]
+    # A vehicle aboard a ship is cargo, and its seats are no extra room over water.
+    riders = troops[: lifts + (0 if berths or afloat else seats)]
+    return {*riders, *[*others, *troops[len(riders) :]][:berths]}
+
+
+class Pace:
+    """How one army moves, given what `world` knows."""
+
+    def __init__(self, world: World, army: Army, units: Sequence[Unit], hostile_to: str = "") -> None:
+        self.world = world
+        self.army = army
+        self._hostile_to = hostile_to
+        moving = {unit.id for unit in units}
+        self.profiles = [
+            profile
+            for unit, profile in zip(army.units, world.profiles(army), strict=True)
+            if unit.id in moving
+        ]
+        carried = passengers(self.profiles)
+        movers = {profile for index, profile in enumerate(self.profiles) if index not in carried}
+        movers = movers or set(self.profiles)
+        self.movement = min((profile.movement for profile in movers), default=1)
+        self.sails = any(profile.is_naval for profile in movers)
+        walkers = [profile for profile in movers if profile.walks]
+        self._walks = bool(walkers)
+        self._feels_magic = any(not p.is_air and not p.can("ignores_magic") for p in movers)
+        self._costs: dict[str, int | None] = {UNKNOWN: 1}
+        self._surefooted = all(profile.can("surefooted") for profile in walkers)
+        for name, terrain in world.book.terrain.items():
+            if "water" in terrain.tags:
+                self._costs[name] = 1 if not walkers else None if name == "ocean" else terrain.cost
+            else:
+                self._costs[name] = None if self.sails else 1 if self._surefooted else terrain.cost
+
+    @cached_property
+    def fuelled(self) -> set[Hex] | None:
+        """The hexes within the fuel radius of every air unit (TREK-18), or None if fuel is no limit."""
+        flyers = [profile for profile in self.profiles if profile.is_air]
+        if not flyers or any(profile.can("refuel") for profile in self.profiles):
+            return None
+        if self.world.state.nations[self.army.owner].kind == "wild":
+            return None
+        return fuel_range(
+            self.world, self.army.owner, min(flyers, key=lambda flyer: flyer.stat("fuel_radius"))
+        )
+
+    def cost(self, at: Hex) -> int | None:
+        """What it pays to enter a hex, or None if it cannot. Fuel aside."""
+        terrain = self.world.map.terrain.get(at)
+        if terrain is None:
+            return None
+        cost = self._costs[terrain]
+        state = self.world.state
+        if at in state.settlements:
+            if self._closed(at):
+                return None
+            if self.sails and self._is_port(at):
+                cost = 1 if self._surefooted else self.world.book.terrain[terrain].cost
+        if cost is not None and self._feels_magic:
+            cost += state.board.magical.get(at, 0)
+        return cost
+
+    def _closed(self, at: Hex) -> bool:
+        """Armies at peace do not enter each other's settlements (TREK-114)."""
+        world, me, owner = self.world, self.army.owner, self.world.state.settlements[at].owner
+        return not (world.friendly(me, owner) or world.hostile(me, owner) or owner == self._hostile_to)
+
+    def _is_port(self, at: Hex) -> bool:
+        return self.world.shelters(at, self.army.owner) and self.world.map.is_coastal(at)
+
+    def require_mobile(self) -> None:
+        if not self.profiles:
+            raise Refusal(
+                f"{self.army.name} is being raised this turn, and can act from the next.", "TREK-55"
+            )
+        if any(profile.can("militia") for profile in self.profiles):
+            raise Refusal(
+                f"{self.army.name} has Militia, which never leave their settlement. Split them off first.",
+                "TREK-35",
+            )
+
+    def require_open(self, at: Hex) -> None:
+        """Refuse a hex that the army could never stand in, under the rule that bars it."""
+        world, name = self.world, self.army.name
+        world.map.require(at)
+        if at in world.state.settlements and self._closed(at):
+            owner = world.name(world.state.settlements[at].owner)
+            raise Refusal(
+                f"{world.place(at)} belongs to {owner}, and armies at peace stay out. "
+                "Ally with them, or attack it.",
+                "TREK-114",
+            )
+        if self.cost(at) is None and world.map.is_water(at):
+            raise Refusal(
+                f"{hex_name(at)} is open water, which ground units cross only aboard a transport "
+                "with room for all.",
+                "TREK-20",
+            )
+        if self.cost(at) is None:
+            raise Refusal(
+                f"{name} has ships, which keep to water and friendly ports. Split off the rest to go ashore.",
+                "TREK-19",
+            )
+        if self.fuelled is not None and at not in self.fuelled:
+            raise Refusal(
+                f"{world.place(at)} is beyond the fuel radius of your settlements and carriers.", "TREK-18"
+            )
+
+    def can_stand(self, at: Hex) -> bool:
+        return self.cost(at) is not None and (self.fuelled is None or at in self.fuelled)
+
+    def route(self, to: Hex, via: Sequence[Hex] = (), start: Hex = 0) -> Route:
+        self.require_mobile()
+        here = start or self.army.at
+        for stop in (*via, to):
+            if stop != here:
+                self.require_open(stop)
+        if not via and not start and self._transfers(to):
+            return Route((to,), transfer=True)
+        path: list[Hex] = []
+        for stop in (*via, to):
+            path += self._cheapest(here, stop)
+            here = stop
+        return Route(tuple(path))
+
+    def _transfers(self, to: Hex) -> bool:
+        world = self.world
+        ends = [world.state.settlements.get(at) for at in (self.army.at, to)]
+        return to != self.army.at and all(
+            end is not None
+            and end.owner == self.army.owner
+            and not world.besiegers(end)
+            and (not self.sails or world.map.is_coastal(end.at))
+            for end in ends
+        )
+
+    def _cheapest(self, start: Hex, goal: Hex) -> list[Hex]:
+        # An air unit that is already out of fuel may cross any hex on its way back.
+        fuelled = self.fuelled if self.fuelled is not None and start in self.fuelled else None
+        path = self._search(start, goal, fuelled)
+        if path is not None:
+            return path
+        trip = f"{self.army.name} has no way from {hex_name(start)} to {hex_name(goal)}"
+        if fuelled is not None and self._search(start, goal, None) is not None:
+            raise Refusal(f"{trip} that stays within the fuel radius.", "TREK-18")
+        if any(self._closed(at) for at in self.world.state.settlements) and self._search(
+            start, goal, None, True
+        ):
+            raise Refusal(f"{trip} but through the settlement of a nation at peace with you.", "TREK-114")
+        if self.sails and not (self._walks and self.world.map.terrain[goal] == "ocean"):
+            raise Refusal(f"{trip} by water.", "TREK-19")
+        raise Refusal(f"{trip} without crossing open water, which takes a transport.", "TREK-20")
+
+    def _search(
+        self, start: Hex, goal: Hex, fuelled: set[Hex] | None, trespass: bool = False
+    ) -> list[Hex] | None:
+        """A*. Of equally cheap paths it takes the one nearest to the straight line."""
+        (x0, y0), (x1, y1) = axial(start), axial(goal)
+        spent, came_from = {start: 0}, {start: start}
+        frontier = [(0, 0, 0, start)]
+        while frontier:
+            here = heapq.heappop(frontier)[3]
+            if here == goal:
+                path = []
+                while here != start:
+                    path.append(here)
+                    here = came_from[here]
+                return path[::-1]
+            for near in neighbours(here):
+                cost = self.cost(near)
+                if cost is None and trespass and not self.sails and near in self.world.state.settlements:
+                    cost = 1
+                if cost is None or (fuelled is not None and near not in fuelled):
+                    continue
+                cost += spent[here]
+                if near not in spent or cost < spent[near]:
+                    spent[near], came_from[near] = cost, here
+                    x, y = axial(near)
+                    left = distance(near, goal)
+                    drift = abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0))
+                    heapq.heappush(frontier, (cost + left, left, drift, near))
+        return None
+
+    def stride(self, forced: bool) -> Stride:
+        return Stride(self.movement, self.world.book.number("march.forced_hexes") if forced else 0)
+
+    def legs(self, route: Route, forced: bool) -> list[Stride]:
+        """How the route falls into turns, if nothing stops the army."""
+        strides = [self.stride(forced)]
+        for at in route.path:
+            cost = self.cost(at) or 1
+            if not strides[-1].affords(cost):
+                strides.append(self.stride(forced))
+            strides[-1].spend(cost)
+        return strides
+
+
+def fuel_range(world: World, nation: str, flyer: Profile) -> set[Hex]:
+    """Every hex where this air unit has fuel, from settlements (TREK-18) and carriers (TREK-54)."""
+    bases = [
+        (at, world.book.number("air.fuel_radius"))
+        for at in world.state.settlements
+        if world.shelters(at, nation)
+    ]
+    for army in world.state.armies.values():
+        if world.friendly(nation, army.owner):
+            radius = max((profile.stat("refuel") for profile in world.profiles(army)), default=0)
+            bases += [(army.at, radius)] if radius > 0 else []
+    return {
+        at
+        for base, radius in bases
+        for at in world.map.within(base, max(0, flyer.stat("fuel_radius", radius)))
+    }

@@ -1,0 +1,43 @@
+"""Reminding the GM of what no effect can express, whenever it could matter (TREK-116)."""
+
+from collections.abc import Iterator
+
+from bot.games.core.hexes import Hex
+from bot.games.trektek.content import Entry
+from bot.games.trektek.events import Battle, News
+from bot.games.trektek.turn import Turn
+from bot.games.trektek.world import World
+
+
+def flag_rulings(turn: Turn) -> None:
+    """A unit's ruling matters when it moves or is in a battle, and a settlement's every turn."""
+    world = turn.world
+    fields = {event.at for event in turn.events if isinstance(event, Battle)}
+    found = dict.fromkeys(_in_play(world, fields, set(turn.trails)))
+    turn.events += [
+        News(
+            audience=(),
+            kind="ruling",
+            nation=nation,
+            at=at,
+            place=world.place(at),
+            thing=f"{name}: {entry.ruling}",
+        )
+        for nation, at, name, entry in ((n, a, name, world.book.table(t)[name]) for n, a, t, name in found)
+        if isinstance(entry, Entry) and entry.ruling
+    ]
+
+
+def _in_play(world: World, fields: set[Hex], moved: set[str]) -> Iterator[tuple[str, Hex, str, str]]:
+    for at, settlement in world.state.settlements.items():
+        yield from ((settlement.owner, at, "structures", name) for name in settlement.structures)
+        yield from ((settlement.owner, at, "advancements", name) for name in settlement.decrees)
+    for army in world.armies():
+        for unit in army.units if army.at in fields or army.id in moved else ():
+            design = world.state.designs[unit.design]
+            for name in filter(None, (*design.keywords, design.trait)):
+                yield army.owner, army.at, "keywords" if name in world.book.keywords else "traits", name
+            yield from ((army.owner, army.at, "items", name) for name in unit.items)
+            yield from ((army.owner, army.at, "advancements", known.name) for known in unit.advancements)
+            if not design.owner and design.name in world.book.units:
+                yield army.owner, army.at, "units", design.name

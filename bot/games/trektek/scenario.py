@@ -1,0 +1,240 @@
+"""Setting up the position that a scenario file describes."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+
+from bot.games.core.dice import SeededDice
+from bot.games.core.files import convert, parse_toml
+from bot.games.core.names import find, fold, new_name
+from bot.games.core.refusal import BadFile, Refusal
+from bot.games.trektek import armies, wilds
+from bot.games.trektek.aftermath import crown
+from bot.games.trektek.auctions import add_lot
+from bot.games.trektek.content import Item, Outcome
+from bot.games.trektek.designs import add_design, designs_of, stock_design
+from bot.games.trektek.diplomacy import set_relation
+from bot.games.trektek.events import Refused
+from bot.games.trektek.expansions import LONGEST_TITLE, check_entry, expanded
+from bot.games.trektek.founding import add_nation, endow, found_npc, new_world
+from bot.games.trektek.lookup import Lookup
+from bot.games.trektek.orders import NewDesign, UpgradeDesign
+from bot.games.trektek.outcomes import start_quest
+from bot.games.trektek.painted_map import at_key, entry_named, hex_on, mark_board, painted_board
+from bot.games.trektek.rulebook import Rulebook
+from bot.games.trektek.scenario_format import ArmySheet, DesignSheet, NationSheet, Scenario
+from bot.games.trektek.settlements import settle, shift_morale
+from bot.games.trektek.sight import look_around
+from bot.games.trektek.state import Design, Nation, State
+from bot.games.trektek.tuning import tuned
+from bot.games.trektek.turn import Turn
+from bot.games.trektek.view import view_of
+from bot.games.trektek.world import World
+
+DEFAULT_PLAYERS = 6
+MOST_UNITS = 20_000
+
+
+def read_scenario(text: str) -> Scenario:
+    """A rule case's answers, `covers` and `[expect]`, are passed over."""
+    document = {key: value for key, value in parse_toml(text).items() if key not in ("covers", "expect")}
+    return convert(document, Scenario)
+
+
+def set_up(scenario: Scenario, stock: Rulebook, seed: str) -> tuple[World, list[Refused]]:
+    """The world before any order, and the designs that broke a rule. Raises `BadFile` for anything worse."""
+    world = _land(scenario, _rulebook(scenario, stock), seed)
+    world.state.turn = scenario.turn
+    turn = Turn(world, SeededDice(seed), {})
+    units = (
+        a.units.values()
+        for group in (*(n.armies for n in scenario.nations.values()), *scenario.wilds.values())
+        for a in group.values()
+    )
+    if sum(map(sum, units)) > MOST_UNITS:
+        raise BadFile(f"nations: a scenario holds at most {MOST_UNITS:,} units.")
+    nations = {name: _nation(world, name, sheet) for name, sheet in scenario.nations.items()}
+    for name, sheet in scenario.nations.items():
+        _equip_nation(turn, nations[name], sheet, f"nations.{name}")
+    for name, at in scenario.npcs.items():
+        with at_key(f"npcs.{name}"):
+            found_npc(
+                turn, entry_named(world.book, "npcs", name, "NPC nation"), _free_land(world, at) if at else 0
+            )
+    for name, sheet in scenario.nations.items():
+        _relations(world, nations[name], sheet, f"nations.{name}")
+    for name, bands in scenario.wilds.items():
+        with at_key(f"wilds.{name}"):
+            _armies(world, wilds.faction(world, new_name(name, "faction")), bands, f"wilds.{name}")
+    for name, card in scenario.lots.items():
+        with at_key(f"lots.{name}"):
+            title = new_name(name, "lot", longest=LONGEST_TITLE)
+        card = (
+            card if card.gives != Outcome() else msgspec.structs.replace(card, gives=Outcome(items=(name,)))
+        )
+        check_entry(world.book, "lots", name, card)
+        add_lot(world, title, card)
+    world.changed()
+    look_around(world)
+    return world, [event for event in turn.events if isinstance(event, Refused)]
+
+
+def _rulebook(scenario: Scenario, stock: Rulebook) -> Rulebook:
+    book = expanded(stock, scenario.content) if scenario.content else stock
+    plain = {name: Item(text=card.text) for name, card in scenario.lots.items() if card.gives == Outcome()}
+    with at_key("settings"):
+        return tuned(book.with_entries("items", plain | book.items), dict(_dotted(scenario.settings)))
+
+
+def _dotted(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _dotted(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def _land(scenario: Scenario, book: Rulebook, seed: str) -> World:
+    sheet = scenario.map
+    if sheet.rows or (sheet.size and not sheet.players):
+        columns, rows = sheet.size or (0, 0)
+        world = World(State(board=painted_board(book, sheet.rows or ["." * columns] * rows)), book)
+    elif scenario.nations:
+        raise BadFile("map: nations need a map to stand on. Give it `rows` or a `size`.")
+    else:
+        with at_key("map"):
+            world = new_world(book, seed, (sheet.players or DEFAULT_PLAYERS) + len(scenario.npcs), sheet.size)
+    mark_board(world, sheet)
+    return world
+
+
+def _free_land(world: World, text: str) -> int:
+    at = hex_on(world, text)
+    if world.map.is_water(at) or at in world.state.settlements:
+        raise Refusal(f"{text} is water, or holds a settlement already.", "TREK-79")
+    return at
+
+
+def _nation(world: World, name: str, sheet: NationSheet) -> Nation:
+    book, key = world.book, f"nations.{name}"
+    with at_key(key):
+        government = sheet.government and entry_named(book, "governments", sheet.government, "government")
+        doctrines = dict.fromkeys(
+            entry_named(book, "doctrines", each, "doctrine") for each in sheet.doctrines
+        )
+        nation = add_nation(world, name, government, list(doctrines))
+        nation.items = [entry_named(book, "items", item, "item") for item in sheet.items]
+        nation.special = {
+            entry_named(book, "special", s, "special resource"): n for s, n in sheet.special.items()
+        }
+    if not sheet.settlements:
+        raise BadFile(f"{key}.settlements: a nation needs at least its capital.")
+    nation.treasury = nation.treasury if sheet.treasury is None else sheet.treasury
+    nation.lore = {"lore": sheet.lore} if sheet.lore else {}
+    if sheet.temperament or sheet.native:
+        nation.kind, nation.temperament = "native" if sheet.native else "npc", sheet.temperament or "peaceful"
+    for title, place in sheet.settlements.items():
+        with at_key(f"{key}.settlements.{title}"):
+            if place.level > book.number("settlement.max_level"):
+                raise Refusal(f"Levels run from 1 to {book.number('settlement.max_level')}.", "TREK-79")
+            settlement = settle(world, nation, new_name(title, "settlement"), _free_land(world, place.at))
+            settlement.level, settlement.siege = place.level, place.siege
+            settlement.structures = [
+                entry_named(book, "structures", each, "structure") for each in place.structures
+            ]
+            settlement.decrees = [
+                entry_named(book, "advancements", each, "advancement") for each in place.decrees
+            ]
+            shift_morale(world, settlement, place.happiness, place.order)
+    return nation
+
+
+def _equip_nation(turn: Turn, nation: Nation, sheet: NationSheet, key: str) -> None:
+    world = turn.world
+    world.changed()
+    for name, design in sheet.designs.items():
+        with at_key(f"{key}.designs.{name}"):
+            order = _design_order(world, nation, name, design, sheet)
+        with turn.attempt(nation.id, name):
+            add_design(world, nation, order)
+    _armies(world, nation, sheet.armies, f"{key}.armies")
+    with at_key(key):
+        leader = sheet.leader and new_name(sheet.leader, "leader")
+        if sheet.new:
+            endow(turn, nation, leader)
+        elif leader:
+            crown(world, nation, leader)
+        for quest in sheet.quests:
+            start_quest(turn, nation, entry_named(world.book, "quests", quest, "quest"))
+
+
+def _design_order(
+    world: World, nation: Nation, name: str, sheet: DesignSheet, written: NationSheet
+) -> NewDesign | UpgradeDesign:
+    def keyword(text: str) -> str:
+        return text and Lookup(view_of(world, nation.id)).keyword(text)
+
+    if sheet.type and not sheet.parent:
+        return NewDesign(
+            name=name, type=sheet.type, keywords=tuple(map(keyword, sheet.keywords)), monster=sheet.monster
+        )
+    if sheet.type or sheet.keywords or not sheet.parent:
+        raise Refusal("A design has either a `type` and `keywords`, or `from` and one option.")
+    # A parent that was itself refused leaves its upgrade to be refused too.
+    parent = find(sheet.parent, ((each, each) for each in written.designs), "design")
+    return UpgradeDesign(
+        name=name,
+        parent=next(
+            (design.id for design in designs_of(world, nation.id) if fold(design.name) == fold(parent)), ""
+        ),
+        add=keyword(sheet.add),
+        remove=keyword(sheet.remove),
+        offense=sheet.off,
+        defense=sheet.defense,
+        gain=sheet.gain,
+        trait=keyword(sheet.trait),
+    )
+
+
+def _armies(world: World, nation: Nation, sheets: Mapping[str, ArmySheet], key: str) -> None:
+    for name, sheet in sheets.items():
+        with at_key(f"{key}.{name}"):
+            at = hex_on(world, sheet.at)
+            if not any(sheet.units.values()):
+                continue
+            army = armies.new_army(world, nation, new_name(name, "army", longest=LONGEST_TITLE), at)
+            army.overwatch, army.lair = sheet.overwatch, sheet.lair
+            for design, count in sheet.units.items():
+                for unit in armies.enlist(world, army, _design_named(world, nation, design).id, count):
+                    unit.leader = unit.design == "stock:Leader"
+
+
+def _design_named(world: World, nation: Nation, text: str) -> Design:
+    own = {design.name: design for design in designs_of(world, nation.id)}
+    stock = [name for name in world.book.units if fold(name) not in map(fold, own)]
+    name = find(text, ((each, each) for each in (*own, *stock)), "legal design or stock unit")
+    return own.get(name) or stock_design(world, name)
+
+
+def _relations(world: World, nation: Nation, sheet: NationSheet, key: str) -> None:
+    others = [(other.name, other) for other in world.nations() if other is not nation]
+    with at_key(key):
+        for names, relation, contrary in (
+            (sheet.at_war, "war", "allies"),
+            (sheet.allies, "alliance", "at_war"),
+        ):
+            for other in (find(name, others, "other nation") for name in names):
+                if other.id in getattr(nation, contrary):
+                    raise Refusal(
+                        f"{nation.name} cannot be both at war and allied with {other.name}.", "TREK-114"
+                    )
+                set_relation(world, nation, other, relation)
+                nation.memory.contacts = sorted({*nation.memory.contacts, other.id})
+                other.memory.contacts = sorted({*other.memory.contacts, nation.id})
+        for settlement, place in zip(
+            world.settlements_of(nation.id), sheet.settlements.values(), strict=True
+        ):
+            if place.founder:
+                founder = find(place.founder, others, "other nation")
+                settlement.founder, settlement.subjected = founder.id, founder.kind == "native"

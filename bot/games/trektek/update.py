@@ -1,0 +1,167 @@
+"""The update: every nation's orders, resolved at once (TREK-4)."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+
+from bot.games.core.dice import Dice, SeededDice
+from bot.games.core.hexes import Hex, distance, hex_name
+from bot.games.core.refusal import Refusal
+from bot.games.trektek import orders as o
+from bot.games.trektek.aftermath import end_of_turn
+from bot.games.trektek.auctions import close_auctions, open_lots
+from bot.games.trektek.battles import fight_battles
+from bot.games.trektek.conquest import advance_sieges
+from bot.games.trektek.diplomacy import open_hostilities
+from bot.games.trektek.economy import collect_income, pay_upkeep
+from bot.games.trektek.events import Accounts, AnyEvent
+from bot.games.trektek.execution import execute
+from bot.games.trektek.gifts import deliver_gifts
+from bot.games.trektek.happenings import run_happenings
+from bot.games.trektek.manoeuvres import require_enemy, target_of
+from bot.games.trektek.morale import roll_morale
+from bot.games.trektek.movement import known_world, march_armies
+from bot.games.trektek.outcomes import expire_modifiers
+from bot.games.trektek.quests import run_quests
+from bot.games.trektek.rulebook import Rulebook
+from bot.games.trektek.rulings import flag_rulings
+from bot.games.trektek.sight import look_around
+from bot.games.trektek.spies import run_missions
+from bot.games.trektek.state import State
+from bot.games.trektek.turn import Turn
+from bot.games.trektek.victory import check_victory
+from bot.games.trektek.wilds import plan_raids
+from bot.games.trektek.world import World
+
+_SPENDING = (o.Recruit, o.Retrain, o.Found, o.Upgrade, o.Build, o.Research, o.Spy, o.Answer)
+_MARCHING: tuple[type[o.Pending], ...] = (o.Move, o.Attack, o.Bombard, o.Drop, o.Overwatch, o.Hold, o.Flee)
+
+
+def resolve_turn(
+    state: State, orders: Mapping[str, Sequence[o.Pending]], dice: Dice, book: Rulebook
+) -> tuple[State, list[AnyEvent]]:
+    """The next state and what happened on the way. `state` is left as it was."""
+    turn = Turn(World(state.copy(), book), dice, orders)
+    for step in UPDATE:
+        step(turn)
+        turn.changed()
+    return turn.state, turn.events
+
+
+def give_and_disband(turn: Turn) -> None:
+    """Each kind runs for every nation before the next, so that no nation's name puts it ahead."""
+    _run(turn, o.Disband)
+    _run(turn, o.Give)
+    _run(turn, o.Raze)
+    _run(turn, o.Claim, outbid=_lost_claims(turn, [(n.id, order.at) for n, order in turn.given(o.Claim)], 1))
+    at_peace = {(nation.id, order.on) for nation, order in turn.given(o.War) if order.on not in nation.at_war}
+    for nation, war in turn.given(o.War):
+        # When two declare on each other, the second is no mistake.
+        if war.holy or war.on not in nation.at_war or (nation.id, war.on) not in at_peace:
+            with turn.attempt(nation.id, war.text):
+                execute(turn, nation, war)
+    for nation, strike in turn.given(o.Strike):
+        with suppress(Refusal):  # It is reported when the army's order is checked, at step 4.
+            turn.world.own_army(nation, strike.army)
+            owner, _, _ = target_of(turn.world, strike)
+            require_enemy(turn.world, nation, owner, strike)
+            open_hostilities(turn, nation, owner)
+
+
+def run_paid_actions(turn: Turn) -> None:
+    spacing = turn.book.number("found.spacing")
+    _run(turn, *_SPENDING, outbid=_lost_claims(turn, _contested_sites(turn, spacing), spacing))
+    run_missions(turn)
+
+
+def move_armies(turn: Turn) -> None:
+    views: dict[str, World] = {}
+    for nation, order in turn.given(*_MARCHING):
+        with turn.attempt(nation.id, order.text), turn.known_to(known_world(turn, nation.id, views)):
+            execute(turn, nation, order)
+    _run(turn, o.Explore)
+    plan_raids(turn.world)
+    march_armies(turn)
+
+
+def run_events(turn: Turn) -> None:
+    deliver_gifts(turn)
+    end_of_turn(turn)
+    expire_modifiers(turn)
+    turn.changed()
+    run_happenings(turn)
+    run_quests(turn)
+
+
+def open_next_turn(turn: Turn) -> None:
+    state = turn.state
+    for one, other in look_around(turn.world):
+        turn.tell("involved", "contact", one, other=other)
+    flag_rulings(turn)
+    check_victory(turn)
+    for id_, opening in turn.opening.items():
+        nation = state.nations[id_]
+        nation.priority = [army for army in nation.priority if army in state.armies]
+        lines = tuple(turn.ledgers[id_])
+        turn.events.append(
+            Accounts(audience=(id_,), nation=id_, opening=opening, lines=lines, closing=nation.treasury)
+        )
+    state.armies = {army.id: army for army in turn.world.armies()}
+    state.designs = dict(sorted(state.designs.items(), key=lambda entry: (len(entry[0]), entry[0])))
+    state.turn += 1
+    state.merged = {}
+    if state.winners is None:
+        open_lots(turn)
+
+
+UPDATE = (
+    close_auctions,
+    give_and_disband,
+    run_paid_actions,
+    move_armies,
+    fight_battles,
+    advance_sieges,
+    collect_income,
+    pay_upkeep,
+    roll_morale,
+    run_events,
+    open_next_turn,
+)
+
+
+def _run(turn: Turn, *kinds: type[o.Pending], outbid: Collection[tuple[str, Hex]] = ()) -> None:
+    for nation, order in turn.given(*kinds):
+        with turn.attempt(nation.id, order.text):
+            if isinstance(order, o.Found | o.Claim) and (nation.id, order.at) in outbid:
+                raise Refusal(
+                    f"Another nation claimed the land at {hex_name(order.at)} too, and won the die.", "TREK-3"
+                )
+            execute(turn, nation, order)
+
+
+def _contested_sites(turn: Turn, spacing: int) -> list[tuple[str, Hex]]:
+    """The sites that rival founders would each settle if they acted alone."""
+    wanted = [(nation.id, order.at) for nation, order in turn.given(o.Found)]
+    rivals = {
+        nation for nation, at in wanted if any(n != nation and distance(at, h) < spacing for n, h in wanted)
+    }
+    sites = []
+    for nation in turn.world.by_name(rivals):
+        alone = Turn(World(turn.state.copy(), turn.book), SeededDice(), {nation: turn.orders[nation]})
+        _run(alone, *_SPENDING)
+        sites += [(nation, at) for at in alone.state.settlements if at not in turn.state.settlements]
+    return sites
+
+
+def _lost_claims(turn: Turn, claims: list[tuple[str, Hex]], spacing: int) -> set[tuple[str, Hex]]:
+    """Settle claims to land that lie too close together, with one die for each dispute (TREK-3)."""
+    lost: set[tuple[str, Hex]] = set()
+    open_claims = sorted(claims, key=lambda claim: claim[1])
+    while open_claims:
+        dispute = [claim for claim in open_claims if distance(claim[1], open_claims[0][1]) < spacing]
+        where = hex_name(dispute[0][1])
+        winner = turn.decide((nation for nation, _ in dispute), f"land/{where}", "the disputed land")
+        site = next(at for nation, at in dispute if nation == winner)
+        settled = [claim for claim in open_claims if distance(claim[1], site) < spacing]
+        lost |= {claim for claim in settled if claim[0] != winner}
+        open_claims = [claim for claim in open_claims if claim not in settled]
+    return lost

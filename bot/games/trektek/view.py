@@ -1,0 +1,172 @@
+"""The world as one nation, or an onlooker, may know it.
+
+A view is a world whose state has had every secret taken out. Receipts, autocomplete, paths, maps and
+computer players are given a view, so they cannot leak what it does not hold.
+"""
+
+from collections.abc import Container
+
+import msgspec
+
+from bot.games.core.hexes import Hex, hex_at
+from bot.games.trektek.rulebook import Rulebook
+from bot.games.trektek.sight import from_outside, sight_of
+from bot.games.trektek.state import UNEXPLORED, Army, Board, Lot, Memory, Nation, State
+from bot.games.trektek.world import Standing, World
+
+
+class Knowledge(msgspec.Struct, frozen=True):
+    """What a viewer is told outright, because it derives from facts that they may not see."""
+
+    sight: frozenset[Hex] | None
+    """None with no fog."""
+    standings: dict[str, Standing | None]
+    in_disorder: frozenset[str]
+    converts: int
+
+
+class View(World):
+    def __init__(self, state: State, book: Rulebook, viewer: str | None, knowledge: Knowledge) -> None:
+        super().__init__(state, book)
+        self.viewer = viewer
+        self.knowledge = knowledge
+
+    @property
+    def me(self) -> Nation:
+        assert self.viewer is not None, "an onlooker has no nation"
+        return self.state.nations[self.viewer]
+
+    def copy(self) -> "View":
+        return View(self.state.copy(), self.book, self.viewer, self.knowledge)
+
+    def standing(self, lot: Lot) -> Standing | None:
+        return self.knowledge.standings[lot.id]
+
+    def in_disorder(self, nation: str) -> bool:
+        return nation in self.knowledge.in_disorder
+
+    def converts(self, nation: str) -> int:
+        return self.knowledge.converts if nation == self.viewer else 0
+
+
+def view_of(world: World, viewer: str | None) -> View:
+    """A nation's view, or the public one. It shares objects with the world: copy it to change it."""
+    state = world.state
+    me = state.nations[viewer] if viewer else Nation(id="", name="")
+    sight: frozenset[Hex] | None = None
+    if world.book.flag("fog.enabled") and state.winners is None:
+        sight = frozenset(sight_of(world, me.id) if viewer else ())
+    friends = {me.id, *me.allies}
+    settlements = (
+        {} if sight is None else {at: s for at, s in me.memory.settlements.items() if at not in sight}
+    )
+    for at, settlement in state.settlements.items():
+        if sight is None or at in sight:
+            settlements[at] = settlement if settlement.owner in friends else from_outside(settlement)
+    armies = [army for army in world.armies() if sight is None or army.at in sight]
+    fielded = {unit.design for army in armies for unit in army.units}
+    teachers = _teachers(world, me) if viewer else set()
+    present = {army.owner for army in armies}
+    seen = State(
+        board=_board(state.board, me.memory, sight),
+        turn=state.turn,
+        nations={
+            id_: nation if nation is me else _foreign(nation, settlements.keys())
+            for id_, nation in sorted(state.nations.items())
+            if nation.kind != "wild" or id_ in present
+        },
+        designs={
+            id_: design
+            for id_, design in sorted(state.designs.items())
+            if id_ in fielded
+            or (viewer and design.owner == viewer)
+            or (design.owner in teachers and design.type == "troop")
+        },
+        armies={army.id: army if army.owner == viewer else _without_orders(army) for army in armies},
+        settlements=dict(sorted(settlements.items(), key=lambda entry: entry[1].age)),
+        lots={
+            id_: msgspec.structs.replace(lot, bids=[bid for bid in lot.bids if bid.nation == viewer])
+            for id_, lot in state.lots.items()
+        },
+        offers=[offer for offer in state.offers if viewer in (offer.sender, offer.receiver)],
+        merged={old: new for old, new in state.merged.items() if any(army.id == new for army in armies)},
+        # Above any real number, so that what a plan creates counts as newest.
+        serial=1_000_000_000,
+        winners=state.winners,
+    )
+    knowledge = Knowledge(
+        sight=sight,
+        standings={
+            id_: None if lot.mode == "sealed" else world.standing(lot) for id_, lot in state.lots.items()
+        },
+        in_disorder=frozenset(
+            nation
+            for nation in teachers
+            if world.national(me.id, "recruits_rebels").total and world.in_disorder(nation)
+        ),
+        converts=world.converts(me.id) if viewer else 0,
+    )
+    return View(seen, world.book, viewer, knowledge)
+
+
+def opens_troops(world: World, nation: str) -> bool:
+    return world.national(nation, "open_troops").total > 0
+
+
+def _teachers(world: World, me: Nation) -> set[str]:
+    """The nations whose troop designs this one may recruit (TREK-94, TREK-97)."""
+    anarchist = world.national(me.id, "recruits_rebels").total > 0
+    return {
+        other.id
+        for other in world.nations()
+        if other is not me
+        and world.in_contact(me.id, other.id)
+        and (opens_troops(world, other.id) or (anarchist and world.in_disorder(other.id)))
+    }
+
+
+def _board(board: Board, memory: Memory, sight: frozenset[Hex] | None) -> Board:
+    if sight is None:
+        return msgspec.structs.replace(board, starts=[])
+    known = sight.union(memory.explored)
+    locations = {at: quest for at, quest in memory.locations.items() if at not in sight}
+    return Board(
+        rows=tuple(
+            "".join(
+                symbol if hex_at(column, row) in known else UNEXPLORED
+                for column, symbol in enumerate(line, 1)
+            )
+            for row, line in enumerate(board.rows, 1)
+        ),
+        resources={at: name for at, name in board.resources.items() if at in known},
+        magical={at: cost for at, cost in board.magical.items() if at in known},
+        locations=locations | {at: quest for at, quest in board.locations.items() if at in sight},
+    )
+
+
+def _foreign(nation: Nation, known: Container[Hex]) -> Nation:
+    return Nation(
+        id=nation.id,
+        name=nation.name,
+        kind=nation.kind,
+        card=nation.card,
+        government=nation.government,
+        doctrines=nation.doctrines,
+        capital=nation.capital if nation.capital in known else 0,
+        at_war=nation.at_war,
+        allies=nation.allies,
+        holy_war=nation.holy_war,
+        fief=nation.fief if nation.capital in known else 0,
+        sheltered_until=nation.sheltered_until,
+        banner=nation.banner,
+        colour=nation.colour,
+        lore={topic: text for topic, text in nation.lore.items() if topic in PUBLIC_LORE},
+        out=nation.out,
+    )
+
+
+PUBLIC_LORE = ("flag", "lore")
+
+
+def _without_orders(army: Army) -> Army:
+    return Army(id=army.id, name=army.name, owner=army.owner, at=army.at, units=army.units)

@@ -1,0 +1,1 @@
+"""Trektek in words."""

@@ -1,0 +1,34 @@
+"""The stock content, as TOML files that a GM could read and change."""
+
+from functools import cache
+from importlib import resources
+from typing import Any
+
+import msgspec
+
+from bot.games.core.files import parse_toml
+from bot.games.trektek.rulebook import Rulebook
+
+
+def read_tables(folder: str) -> dict[str, Any]:
+    """Every TOML file in a folder of this package, merged table by table."""
+    tables: dict[str, Any] = {}
+    for file in sorted(resources.files(__name__).joinpath(folder).iterdir(), key=lambda path: path.name):
+        if file.name.endswith(".toml"):
+            for table, entries in parse_toml(file.read_text(encoding="utf-8")).items():
+                tables.setdefault(table, {}).update(entries)
+    return tables
+
+
+@cache
+def stock_rulebook() -> Rulebook:
+    return msgspec.convert(read_tables("trektek"), Rulebook)
+
+
+def stock_scenarios() -> dict[str, str]:
+    """The text of each ready scenario, by its title."""
+    folder = resources.files(__name__).joinpath("trektek/scenarios")
+    texts = [
+        file.read_text(encoding="utf-8") for file in sorted(folder.iterdir(), key=lambda path: path.name)
+    ]
+    return {parse_toml(text)["title"]: text for text in texts}
