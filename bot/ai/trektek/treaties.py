@@ -1,0 +1,95 @@
+"""Whom a nation fights, makes peace with and befriends (TREK-114)."""
+
+from bot.ai.trektek.mind import Mind
+from bot.ai.trektek.survey import Survey
+from bot.games.trektek import orders as o
+from bot.games.trektek.state import Offer, Treaty
+
+SEASON = 8
+"""Turns for which an appetite lasts, so that a peace is not broken on the morrow."""
+WAR_RANGE = 12
+GIFT = 5
+# Turns between two offers to one nation. A person is asked seldom.
+_PATIENCE: dict[Treaty, int] = {"peace": 2, "alliance": 4}
+_PATIENCE_WITH_PEOPLE: dict[Treaty, int] = {"peace": 5, "alliance": 15}
+
+
+def has_appetite(survey: Survey, other: str) -> bool:
+    character = survey.character
+    season = (survey.turn + int(survey.whim("season") * SEASON)) // SEASON
+    return (
+        survey.turn >= character.first_war
+        and other not in survey.me.allies
+        and survey.whim("appetite", other, season) < character.appetite
+        and survey.neighbours.get(other, WAR_RANGE + 1) <= WAR_RANGE
+    )
+
+
+def covets(survey: Survey, other: str) -> bool:
+    """Whether it wants a war with this nation. It takes more to start one than to go on with it."""
+    edge = 1 if other in survey.me.at_war else survey.character.edge
+    return has_appetite(survey, other) and survey.might(survey.me.id) >= edge * survey.might(other)
+
+
+def _fights_on(survey: Survey, other: str) -> bool:
+    view, me = survey.view, survey.me
+    if covets(survey, other):
+        return True
+    if survey.character.stays_home or survey.might(me.id) < survey.might(other):
+        return False
+    theirs = view.settlements_of(other)
+    if any(place.founder == me.id for place in theirs):
+        return True
+    return survey.character.appetite > 0 and any(a.at == place.at for a in survey.armies for place in theirs)
+
+
+def _would_ally(survey: Survey, other: str) -> bool:
+    me, them = survey.me, survey.view.state.nations[other]
+    if other in me.at_war or set(them.at_war) & set(me.allies) or covets(survey, other):
+        return False
+    common_enemy = bool(set(me.at_war) & set(them.at_war))
+    # A person's offer is not crowded out by the computer nations, which ask sooner.
+    room = survey.character.allies + common_enemy + (them.kind == "player" and survey.character.allies > 0)
+    return len(me.allies) < room
+
+
+def accepts(survey: Survey, offer: Offer) -> bool:
+    """Written terms bind no one, so they count for nothing."""
+    if survey.me.out:
+        return False
+    if offer.treaty == "peace":
+        return not _fights_on(survey, offer.sender)
+    return _would_ally(survey, offer.sender)
+
+
+def answer_offers(mind: Mind) -> None:
+    for offer in mind.survey.view.state.offers:
+        if offer.receiver == mind.survey.me.id:
+            mind.submit(o.Reply(offer=offer.id, accepts=accepts(mind.survey, offer)))
+
+
+def make_offers(mind: Mind) -> None:
+    for enemy in list(mind.survey.me.at_war):
+        if _may_ask(mind.survey, enemy, "peace") and not _fights_on(mind.survey, enemy):
+            mind.submit(o.Propose(to=enemy, treaty="peace"))
+    survey = mind.survey
+    if survey.character.courts and survey.turn > 2 and len(survey.me.allies) < survey.character.allies:
+        for other in [other for other in survey.neighbours if other not in survey.me.allies][:3]:
+            if _may_ask(survey, other, "alliance") and _would_ally(survey, other):
+                mind.submit(o.Propose(to=other, treaty="alliance"))
+                return
+
+
+def _may_ask(survey: Survey, other: str, treaty: Treaty) -> bool:
+    state = survey.view.state
+    patience = _PATIENCE_WITH_PEOPLE if state.nations[other].kind == "player" else _PATIENCE
+    waiting = any(offer.receiver == other for offer in state.offers)
+    return survey.every(patience[treaty], treaty, other) and not waiting
+
+
+def send_gifts(mind: Mind) -> None:
+    survey = mind.survey
+    if survey.character.courts and not survey.dangers:
+        for ally in survey.me.allies:
+            if survey.every(6, "gift", ally) and mind.plan.spendable >= 10 * GIFT:
+                mind.order(o.Give(to=ally, amount=GIFT))
