@@ -1,0 +1,85 @@
+"""`warpost resolve`: play a scenario file without Discord or a database."""
+
+import argparse
+import importlib
+import io
+import json
+import sys
+from pathlib import Path
+from typing import Any, Protocol
+
+from bot.games.core.files import LARGEST_FILE, decode_text, parse_toml
+from bot.games.core.names import fold, hint
+from bot.games.core.refusal import BadFile, Refusal
+
+GAMES = {"trektek": "bot.terminal.resolve_trektek"}
+"""For each value of `rules`, a module whose `Resolution(text)` plays the file. Only one is imported."""
+
+
+class Resolution(Protocol):
+    def result(self) -> dict[str, Any]: ...
+
+    def report(self) -> str: ...
+
+    def picture(self) -> bytes: ...
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="a scenario, in TOML")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON, not the report")
+    parser.add_argument("--map", metavar="PNG", type=Path, help="save a picture of the final position")
+
+
+def main(args: argparse.Namespace) -> int:
+    try:
+        played = _play(decode_text(_read(args.file)))
+    except Refusal as refusal:
+        raise BadFile(f"{args.file}: {refusal.reason}", refusal.rule) from None
+    if args.map:
+        try:
+            args.map.write_bytes(played.picture())
+        except OSError as error:
+            raise Refusal(f"{args.map}: the map cannot be saved: {error.strerror}.") from None
+    print(json.dumps(played.result(), indent=2) if args.json else _printable(played.report()))
+    return 0
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise BadFile(f"The file cannot be read: {error.strerror}.") from None
+    if len(data) > LARGEST_FILE:
+        raise BadFile(f"The file is over the limit of {LARGEST_FILE:,} bytes.")
+    return data
+
+
+def _play(text: str) -> Resolution:
+    rules = next((value for key, value in parse_toml(text).items() if fold(key) == "rules"), None)
+    if rules is None:
+        raise BadFile('rules: this key is missing. Name the game at the top, as in rules = "trektek".')
+    game = fold(str(rules))
+    if game not in GAMES:
+        raise BadFile(f'rules: there is no game named "{rules}". {hint(game, GAMES)}')
+    played: Resolution = importlib.import_module(GAMES[game]).Resolution(text)
+    return played
+
+
+_STAND_INS = {"→": "->", "−": "-", "×": "x", "·": "|", "•": "*", "…": "...", "’": "'", "“": '"', "”": '"'}
+
+
+def _printable(text: str) -> str:
+    """The text in the terminal's encoding: emoji are dropped, and letters that it lacks are escaped."""
+    encoding = (sys.stdout.encoding if isinstance(sys.stdout, io.TextIOBase) else None) or "utf-8"
+    lacking = {c: _stand_in(c) for c in set(text) if not c.encode(encoding, "ignore")}
+    if not lacking:
+        return text
+    lines = text.translate(str.maketrans(lacking)).splitlines()
+    return "\n".join(" ".join(line.split()) for line in lines)
+
+
+def _stand_in(character: str) -> str:
+    if character.isalnum():
+        return character.encode("ascii", "backslashreplace").decode()
+    return _STAND_INS.get(character, "")
