@@ -14,6 +14,7 @@ from bot.games.core.refusal import Refusal
 COMMANDS = {
     "run": "Run the bot.",
     "doctor": "Check the settings and the database, and print the invite link.",
+    "simulate": "Play computer against computer, checking the rules as it goes.",
     "resolve": "Play a scenario file, and print the report.",
 }
 

@@ -31,7 +31,7 @@ def covets(survey: Survey, other: str) -> bool:
     return has_appetite(survey, other) and survey.might(survey.me.id) >= edge * survey.might(other)
 
 
-def _fights_on(survey: Survey, other: str) -> bool:
+def fights_on(survey: Survey, other: str) -> bool:
     view, me = survey.view, survey.me
     if covets(survey, other):
         return True
@@ -58,7 +58,7 @@ def accepts(survey: Survey, offer: Offer) -> bool:
     if survey.me.out:
         return False
     if offer.treaty == "peace":
-        return not _fights_on(survey, offer.sender)
+        return not fights_on(survey, offer.sender)
     return _would_ally(survey, offer.sender)
 
 
@@ -70,7 +70,7 @@ def answer_offers(mind: Mind) -> None:
 
 def make_offers(mind: Mind) -> None:
     for enemy in list(mind.survey.me.at_war):
-        if _may_ask(mind.survey, enemy, "peace") and not _fights_on(mind.survey, enemy):
+        if _may_ask(mind.survey, enemy, "peace") and not fights_on(mind.survey, enemy):
             mind.submit(o.Propose(to=enemy, treaty="peace"))
     survey = mind.survey
     if survey.character.courts and survey.turn > 2 and len(survey.me.allies) < survey.character.allies:

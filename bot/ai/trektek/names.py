@@ -1,0 +1,40 @@
+"""Names for what a computer nation founds and designs."""
+
+from bot.ai.trektek.survey import Survey
+from bot.games.core.names import spare_name
+from bot.games.trektek.designs import designs_of
+from bot.games.trektek.state import TIERS, Tier
+from bot.games.trektek.world import World
+
+_STEMS = (
+    "Alder Amber Ash Barley Birch Black Bram Cinder Clay Crow Elder Ember Fallow Fern Flint Fox Gold Gull "
+    "Harrow Hazel Heron Iron Lark Marl Mill Nettle Oak Otter Raven Reed Rook Rush Salt Sedge Stone Thorn "
+    "Wether Willow Winter Wren"
+)
+_ENDINGS = "bury by combe cross dale field ford gate ham holt mere stead ton wick worth"
+_SHORES = "haven mouth port quay sands strand"
+# Basic, Elite and Legendary.
+_LINEAGES = {
+    "levy": ("Levies", "Veterans", "Old Guard"),
+    "militia": ("Town Watch", "Wardens", "High Wardens"),
+    "troop": ("Regulars", "Grenadiers", "Immortals"),
+    "vehicle": ("War Wagons", "Ironclads", "Juggernauts"),
+    "aircraft": ("Kites", "Falcons", "Thunderbirds"),
+    "naval": ("Cutters", "Frigates", "Dreadnoughts"),
+}
+
+
+def town_name(survey: Survey, world: World, at: int) -> str:
+    """`world` holds the settlements that earlier orders found."""
+    taken = [place.name for place in world.state.settlements.values()]
+    card = survey.book.npcs.get(survey.me.card)
+    stems, endings = _STEMS.split(), (_SHORES if world.map.is_coastal(at) else _ENDINGS).split()
+    coined = stems[int(survey.whim("stem", at) * len(stems))] + endings[int(survey.whim(at) * len(endings))]
+    return spare_name(
+        next((name for name in (card.towns if card else ()) if name not in taken), coined), taken
+    )
+
+
+def design_name(survey: Survey, lineage: str, tier: Tier) -> str:
+    taken = (design.name for design in designs_of(survey.view, survey.me.id))
+    return spare_name(_LINEAGES[lineage][TIERS.index(tier)], taken)

@@ -1,0 +1,66 @@
+"""`warpost simulate`: computer against computer, checking the game's invariants."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from bot.ai.trektek.simulation.series import play_series
+from bot.games.trektek.tuning import tuned
+from data.content import stock_rulebook
+
+
+def _trektek(args: argparse.Namespace) -> dict[str, Any]:
+    return play_series(
+        tuned(stock_rulebook(), {"fog.enabled": True} if args.fog else {}),
+        games=args.games,
+        seed=args.seed,
+        nations=args.nations,
+        turns=args.turns,
+        at_random=args.player == "random",
+    )
+
+
+SIMULATORS: dict[str, Callable[[argparse.Namespace], dict[str, Any]]] = {"trektek": _trektek}
+"""Each returns `games`, `finished`, `actions`, `seconds`, `digest` and `broken`, and may add `balance`."""
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number of 1 or more")
+    return int(text)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("rules", choices=SIMULATORS, help="the game to play")
+    parser.add_argument("--games", type=_positive, default=1, metavar="N", help="games to play (1)")
+    parser.add_argument("--seed", type=int, default=1, metavar="N", help="the same seed plays the same (1)")
+    parser.add_argument("--nations", type=_positive, default=6, metavar="N", help="nations in a game (6)")
+    parser.add_argument("--turns", type=_positive, default=30, metavar="N", help="turns in a game (30)")
+    parser.add_argument(
+        "--player", choices=("computer", "random"), default="computer", help="random gives any legal order"
+    )
+    parser.add_argument("--fog", action="store_true", help="play with fog of war")
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+
+
+def main(args: argparse.Namespace) -> int:
+    result = SIMULATORS[args.rules](args)
+    print(json.dumps(result, indent=2) if args.json else "\n".join(summary(result)))
+    for fault in result["broken"]:
+        print(f"Broken invariant: {fault}", file=sys.stderr)
+    return 1 if result["broken"] else 0
+
+
+def summary(result: Mapping[str, Any]) -> Iterator[str]:
+    yield f"{result['finished']} of {result['games']} games finished, with {result['actions']} actions."
+    yield f"{result['seconds']:.1f} s in the rules. Digest {result['digest']}"
+    for name, figure in result.get("balance", {}).items():
+        title = name.replace("_", " ").capitalize()
+        if not isinstance(figure, dict):
+            yield f"{title}: {figure}"
+            continue
+        yield f"\n{title:32}" + "".join(f"{c.replace('_', ' '):>12}" for c in next(iter(figure.values()), ()))
+        for row, cells in figure.items():
+            yield f"{row:32}" + "".join(f"{cell:>12g}" for cell in cells.values())
