@@ -97,12 +97,12 @@ def _head(kind: ArrowKind, colour: str, unit: int, degrees: int) -> Sprite:
 
 def draw_arrow(
     board: Image.Image, points: Sequence[Point], kind: ArrowKind, colour: str, unit: int, short_by: float = 0
-) -> None:
-    """`short_by` keeps the head that many pixels clear of whatever stands at the end."""
+) -> tuple[Sprite, Point] | None:
+    """Returns the head and its place. `short_by` keeps it that many pixels clear of the last point."""
     line = _lobbed(points[0], points[-1]) if kind == "bombard" else _rounded(points)
     whole = _length(line)
     if not whole:
-        return
+        return None
     length = max(whole - short_by, whole * 0.45)
     parts = [_stretch(line, 0, length)]
     if kind in _DASHES:
@@ -114,4 +114,6 @@ def draw_arrow(
             draw_line(board, part, ink, width * unit)
     *_, before, tip = _stretch(line, length - 1, length)
     degrees = math.degrees(math.atan2(tip[1] - before[1], tip[0] - before[0]))
-    stamp(board, _head(kind, colour, unit, round(degrees / 5) * 5), tip)
+    head = _head(kind, colour, unit, round(degrees / 5) * 5)
+    stamp(board, head, tip)
+    return head, tip

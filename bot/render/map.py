@@ -47,11 +47,14 @@ def _draw_washes(board: Image.Image, view: View) -> None:
 
 def _draw_pieces(board: Image.Image, view: View) -> None:
     grid, layout = view.grid, Layout(view)
+    strikes = []
     # Later turns go underneath, so that they do not cover the head of this turn's arrow.
     for arrow in sorted(view.arrows, key=lambda arrow: arrow.kind != "later"):
         short_by = grid.unit * 1.1 if arrow.path[-1] in layout.occupied else 0
         points = [grid.centre(at) for at in arrow.path]
-        draw_arrow(board, points, arrow.kind, view.arms(arrow.owner).colour, grid.unit, short_by)
+        head = draw_arrow(board, points, arrow.kind, view.arms(arrow.owner).colour, grid.unit, short_by)
+        if head and arrow.kind in ("attack", "bombard"):
+            strikes.append(head)
     placed = [*layout.marks, *layout.towns, *layout.counters, *layout.labels]
     for piece in placed:
         if piece.tether:
@@ -60,3 +63,6 @@ def _draw_pieces(board: Image.Image, view: View) -> None:
                 draw_line(board, [piece.tether, piece.tether], colour, (width + 0.16) * grid.unit)
     for piece in placed:
         stamp(board, piece.sprite, piece.centre)
+    # Between neighbours, the two pieces would otherwise hide all of a strike.
+    for sprite, tip in strikes:
+        stamp(board, sprite, tip)

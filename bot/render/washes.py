@@ -24,7 +24,7 @@ def _sides_mask(radius: int, sides: tuple[bool, ...], width: float, wash: int) -
     pen = Pen(radius, 1.05, 0.95)
     pen.shape(hexagon(radius, 1.2), f"#ffffff{wash:02x}")
     corners = hexagon(radius)
-    for colour, spread in ((f"#ffffff{wash * 2:02x}", 4.2), (WHITE, 2)):
+    for colour, spread in ((f"#ffffff{min(wash * 5, 110):02x}", 4.2), (WHITE, 2)):
         for side in range(6):
             if sides[side]:
                 pen.line([corners[side], corners[(side + 1) % 6]], colour, width * spread)
@@ -37,8 +37,8 @@ def draw_territory(board: Image.Image, view: View) -> None:
         colour = view.arms(owner).colour
         centre = view.grid.centre(at)
         sides = tuple(view.claims.get(near) != owner for near in neighbours(at))
-        # Tinted water would pass for land.
-        wash = 44 if TERRAIN[terrain_at(view.scene.rows, at)].land else 12
+        # Any stronger, and red plains would pass for hills, and tinted water for land.
+        wash = 20 if TERRAIN[terrain_at(view.scene.rows, at)].land else 8
         paint(board, colour, _sides_mask(radius, sides, 0.06 + 2.4 / radius, wash), centre)
         if any(sides):
             paint(board, mix(colour, INK, 0.7), _sides_mask(radius, sides, 0.012 + 0.9 / radius, 0), centre)

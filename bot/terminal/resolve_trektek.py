@@ -49,7 +49,10 @@ class Resolution:
         scenario, world = self.played.scenario, self.played.world
         yield Card(escape(scenario.title), escape(scenario.story))
         if self.played.refused:
-            lines = (f"{name_of(world, each.nation)}: {tell(world, each)}" for each in self.played.refused)
+            lines = (
+                tell(world, each).replace("🚫", f"🚫 {name_of(world, each.nation)}:", 1)
+                for each in self.played.refused
+            )
             yield Card("Refused", "\n".join(lines))
         for turn, events in enumerate(self.played.updates, scenario.turn):
             yield from self._update(turn, events)

@@ -21,6 +21,8 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _FENCE = re.compile(r"\A(\s*)```[a-zA-Z]*[ \t]*(\n.*\n)\s*```\s*\Z", re.DOTALL)
+_NEEDS_QUOTES = re.compile(r"\w[ ']+\w|[^\x00-\x7f]")
+_WHOLE_NUMBER = re.compile(r"\s*[+-]?[0-9]{1,18}\s*")
 _SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u3000": " ", "\u200b": None, "\ufeff": None})
 _QUOTES = str.maketrans("“”„‘’−", '"""\'\'-')
 
@@ -44,15 +46,36 @@ def decode_text(data: bytes) -> str:
 
 def parse_toml(text: str) -> dict[str, Any]:
     """A TOML document. Curly quotes are straightened only if the text does not parse with them."""
-    try:
+    faults = []
+    for attempt in (text, text.translate(_QUOTES)):
         try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            return tomllib.loads(text.translate(_QUOTES))
-    except ValueError as error:
-        raise BadFile(f"This is not valid TOML: {error}.") from None
-    except RecursionError:
-        raise BadFile("The file's lists or tables are nested too deeply.") from None
+            return tomllib.loads(attempt)
+        except ValueError as error:
+            faults.append(str(error))
+        except RecursionError:
+            raise BadFile("The file's lists or tables are nested too deeply.") from None
+    # The reading that got farther had the quotes right.
+    fault = max(faults, key=_line_number)
+    raise BadFile(f"This is not valid TOML: {fault}.{_advice(text, _line_number(fault))}")
+
+
+def _line_number(fault: str) -> int:
+    """tomllib names a line, unless the fault is at the end of the document."""
+    found = re.search(r"at line ([0-9]+)", fault)
+    return int(found[1]) if found else LARGEST_FILE + 1
+
+
+def _advice(text: str, number: int) -> str:
+    line = "".join(text.split("\n")[number - 1 : number]).strip()
+    if not line:
+        return ""
+    key, _, value = line.partition("=")
+    advice = ""
+    if _NEEDS_QUOTES.search(key) and '"' not in key and (value or key.startswith("[")):
+        advice = 'A name with a space, an accent or an apostrophe needs quotes, as in "New Avalon". '
+    elif value.strip()[:1].isalpha() and not value.strip().startswith(("true", "false")):
+        advice = "Text needs quotes, and true and false are in small letters. "
+    return f" {advice}The line reads: {line[:100]}{'…' * (len(line) > 100)}"
 
 
 def convert(document: Any, kind: type[T], path: str = "") -> T:
@@ -65,7 +88,7 @@ def convert(document: Any, kind: type[T], path: str = "") -> T:
 
 
 def _respell(value: Any, kind: inspect.Type, path: str) -> Any:
-    """Forgive letter case in keys and fixed words, and check from the leaves up to keep the path."""
+    """Forgive letter case and quotes round a number, and check from the leaves up to keep the path."""
     if isinstance(kind, inspect.UnionType):
         real = [option for option in kind.types if not isinstance(option, inspect.NoneType)]
         return _respell(value, real[0], path) if len(real) == 1 else value
@@ -75,6 +98,8 @@ def _respell(value: Any, kind: inspect.Type, path: str) -> Any:
         return {key: _respell(item, kind.value_type, _join(path, key)) for key, item in value.items()}
     if isinstance(kind, inspect.CollectionType) and isinstance(value, list):
         return [_respell(item, kind.item_type, f"{path}[{n}]") for n, item in enumerate(value, 1)]
+    if isinstance(kind, inspect.IntType) and isinstance(value, str) and _WHOLE_NUMBER.fullmatch(value):
+        return int(value)
     if isinstance(kind, inspect.LiteralType) and isinstance(value, str):
         words = {fold(str(word)): word for word in kind.values}
         if fold(value) not in words:
@@ -104,6 +129,8 @@ def _respell_table(table: dict[str, Any], kind: inspect.StructType, path: str) -
 def _fault(path: str, error: msgspec.ValidationError) -> BadFile:
     problem, _, where = str(error).partition(" - at `$")
     for jargon, word in (
+        (" | null", ""),
+        (" | ", "` or `"),
         ("`int`", "a whole number"),
         ("`float`", "a number"),
         ("`str`", "text in quotes"),
@@ -111,7 +138,6 @@ def _fault(path: str, error: msgspec.ValidationError) -> BadFile:
         ("`array`", "a list"),
         ("`object`", "a table"),
         ("Object missing required field", "This needs the key"),
-        (" | null", ""),
         ("`", ""),
     ):
         problem = problem.replace(jargon, word)

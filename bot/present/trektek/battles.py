@@ -1,5 +1,6 @@
 """A battle: in a line, or with every roll."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from bot.games.core.effects import Value
@@ -157,8 +158,10 @@ def _stat(name: str, value: Value) -> str:
 
 def _side(world: World, battle: Battle, nation: str, ranks: list[Fighter]) -> Field:
     armies = dict.fromkeys(each.army for each in ranks)
-    forces = (f"{army}: {tally(each.name for each in ranks if each.army == army)}" for army in armies)
-    lost = tally(each.name for each in ranks if each.slain)
+    # A fighter does not say whether it is a character, so whatever is one of a kind goes by its name.
+    alone = [name for name, count in Counter(each.name for each in ranks).items() if count == 1]
+    forces = (f"{army}: {tally((e.name for e in ranks if e.army == army), alone)}" for army in armies)
+    lost = tally((each.name for each in ranks if each.slain), alone)
     losses = "No losses" if not lost else "💀 All lost" if all(e.slain for e in ranks) else f"💀 Lost {lost}"
     title = ("🏆 " if nation in battle.winners else "") + name_of(world, nation)
     return Field(title, lines(*map(escape, forces), escape(losses)), inline=True)

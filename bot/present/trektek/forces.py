@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from bot.games.core.hexes import hex_name
 from bot.games.core.names import listed
+from bot.games.trektek import orders as o
 from bot.games.trektek.armies import hero_cap, hero_count
 from bot.games.trektek.items import characters_of
+from bot.games.trektek.plan import Plan
 from bot.games.trektek.profiles import Profile
 from bot.games.trektek.rulebook import Rulebook
 from bot.games.trektek.state import Army, Unit
@@ -36,10 +38,13 @@ def army_summary(view: World, army: Army) -> str:
     return f"{_roster(view, army) or 'No units'} at {hex_name(army.at)}"
 
 
-def army_line(view: World, army: Army, orders: Army | None = None) -> str:
-    """`orders` is the same army in a plan, if its new orders are to be shown in place of its old."""
+def army_line(view: World, army: Army, plan: Plan | None = None) -> str:
+    """With a plan, the army's new orders are shown in place of its standing ones."""
     where = escape(located(view.place(army.at), army.at))
-    notes = "; ".join([*_condition(view, army), *_standing(view, orders or army)])
+    ordered = plan.world.state.armies.get(army.id, army) if plan else army
+    notes = "; ".join(
+        [*_condition(view, army), *_standing(view, ordered), *(_errands(plan, army) if plan else ())]
+    )
     return f"{bold(army.name)} at {where}: {escape(_roster(view, army))}" + (f" · *{notes}*" if notes else "")
 
 
@@ -73,12 +78,30 @@ def _standing(world: World, army: Army) -> Iterator[str]:
         yield "set to flee"
 
 
-def design_line(profile: Profile) -> str:
-    keywords = ", ".join(map(escape, _keywords(profile)))
-    return (
-        f"{bold(profile.design.name)} · {_kind(profile)} `{profile.line}` · move {profile.movement} · "
-        f"costs {profile.price.total}, upkeep {profile.upkeep}" + (f" · {keywords}" if keywords else "")
-    )
+def _errands(plan: Plan, army: Army) -> Iterator[str]:
+    """Orders that last one turn, and so leave no mark on the army."""
+    view = plan.view
+    for order in (step.order for step in plan.steps if not step.refusal):
+        if isinstance(order, o.Bombard) and order.army == army.id:
+            foe = view.state.armies.get(view.state.merged.get(order.foe, order.foe))
+            yield f"bombarding {escape(foe.name if foe else view.place(order.at))}"
+        elif isinstance(order, o.Drop) and order.army == army.id:
+            yield f"dropping on {hex_name(order.to)}"
+        elif isinstance(order, o.Spy) and order.army == army.id:
+            yield f"on a mission to {escape(view.place(order.at))}"
+        elif isinstance(order, o.Explore) and order.army == army.id:
+            yield "exploring"
+
+
+def design_line(profile: Profile, priced: bool = True) -> str:
+    facts = [
+        bold(profile.design.name),
+        f"{_kind(profile)} `{profile.line}`",
+        f"move {profile.movement}",
+        f"costs {profile.price.total}, upkeep {profile.upkeep}" if priced else "",
+        ", ".join(map(escape, _keywords(profile))),
+    ]
+    return " · ".join(filter(None, facts))
 
 
 def design_card(profile: Profile) -> Card:

@@ -63,8 +63,7 @@ def nation_cards(plan: Plan) -> list[Card]:
         ("✨ Lasting effects", lasting),
         ("🌐 Relations", [*_relations(view, me), *_offers(view)]),
     )
-    planned = plan.world.state.armies
-    forces = [army_line(view, army, planned.get(army.id)) for army in view.armies_of(me.id)]
+    forces = [army_line(view, army, plan) for army in view.armies_of(me.id)]
     designs = (design_line(view.profile(me.id, design.id)) for design in designs_of(view, me.id))
     return [
         Card(escape(me.name), body.strip(), fields, colour=REALM),
@@ -96,7 +95,10 @@ def foreign_cards(view: View, nation_id: str) -> list[Card]:
     fields = sections(
         ("🏘️ Settlements", (_settlement(view, town) for town in view.settlements_of(nation_id))),
         ("⚔️ Armies", (army_line(view, army) for army in forces)),
-        ("📐 Designs in the field", (design_line(view.profile(nation_id, design)) for design in seen)),
+        (
+            "📐 Designs in the field",
+            (design_line(view.profile(nation_id, design), priced=False) for design in seen),
+        ),
         ("🌐 Relations", _relations(view, nation) if nation.kind != "wild" else ()),
     )
     fog = "Under fog of war, this is only what has been seen." if view.knowledge.sight is not None else ""

@@ -184,7 +184,7 @@ def _march(march: Marched) -> str:
 def _sale(world: World, sale: Sold) -> str:
     if not sale.winner:
         return f"🔨 {bold(sale.lot)} found no buyer."
-    rivals = f", over {counted(sale.bidders - 1, 'rival')}" if sale.bidders > 1 else ", unopposed"
+    rivals = f", outbidding {counted(sale.bidders - 1, 'rival')}" if sale.bidders > 1 else ", unopposed"
     return f"🔨 {bold_names(world, [sale.winner])} won {bold(sale.lot)} for **{sale.price}**{rivals}."
 
 

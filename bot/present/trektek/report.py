@@ -11,8 +11,8 @@ from bot.present.trektek.battles import battle_title, phase_name, roll_lines
 from bot.present.trektek.news import outcome_text, tell
 from bot.present.trektek.wording import MONEY, PLAIN, REALM, STORY, WARNING, lines, name_of, sections, signed
 
-_DONE, _MARCHES, _WAR = "🏗️ Done", "👣 On the march", "⚔️ War"
-_ABROAD, _HOME = "🌐 Abroad", "🏘️ At home"
+_DONE, _MARCHES, _WAR = "Done", "On the march", "War"
+_ABROAD, _HOME = "Abroad", "At home"
 _TOPICS = {
     _DONE: "recruited retrained founded upgraded built researched disbanded razed claimed",
     _MARCHES: "marching halted stranded crashed drowned",
@@ -41,7 +41,7 @@ def report_cards(world: World, nation_id: str, turn: int, events: Sequence[AnyEv
         and not _concerns(event, nation_id)
         and isinstance(event, News | Battle | Marched | Tale)
     )
-    fields = sections(*topics.items(), ("🔭 Seen from afar", sighted))
+    fields = sections(*topics.items(), ("Seen from afar", sighted))
     stories = _stories(world, [event for event in own if isinstance(event, Tale)])
     cards = []
     if failed:
@@ -100,8 +100,9 @@ def _topic(event: AnyEvent) -> str:
 
 
 def _sighting(world: World, event: AnyEvent) -> str:
-    owner = f" ({name_of(world, event.nation)})" if isinstance(event, Marched) else ""
-    return tell(world, event).removesuffix(".") + f"{owner}." if owner else tell(world, event)
+    if isinstance(event, Marched):
+        return f"{tell(world, event).removesuffix('.')} ({name_of(world, event.nation)})."
+    return tell(world, event)
 
 
 def _stories(world: World, tales: list[Tale]) -> list[str]:
