@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from bot.games.core.hexes import Hex, column_and_row, hex_at
 from bot.render.pen import Point
-from bot.render.scene import Scene
+from bot.render.scene import UNEXPLORED, Scene
 
 _BOARD_WIDTH, _BOARD_HEIGHT = 1460, 1500
 _SMALLEST_RADIUS, _LARGEST_RADIUS = 18, 96
 _CLOSE_RADIUS = 56
+_FOG_MARGIN = 2
 
 
 def half_height(radius: int) -> int:
@@ -40,6 +41,9 @@ class Grid:
             column, row = column_and_row(scene.focus.at)
             reach = max(1, scene.focus.radius)
             columns, rows = _window(columns, column, reach), _window(rows, row, reach)
+        elif scene.in_sight is not None and (known := _known(scene)):
+            # The unexplored would fill most of a phone's screen, and shrink the part that matters.
+            columns, rows = _around(columns, [c for c, _ in known]), _around(rows, [r for _, r in known])
         fit = min(_BOARD_WIDTH / (1.5 * len(columns) + 0.5), _BOARD_HEIGHT / (1.732 * len(rows) + 0.866))
         return cls(columns, rows, min(_LARGEST_RADIUS, max(_SMALLEST_RADIUS, int(fit / 2) * 2)))
 
@@ -78,3 +82,20 @@ def _window(whole: range, middle: int, reach: int) -> range:
     """Near the map's edge the window slides inwards, and keeps its size."""
     first = max(whole.start, min(middle - reach, whole.stop - 2 * reach - 1))
     return range(first, min(whole.stop, first + 2 * reach + 1))
+
+
+def _known(scene: Scene) -> list[tuple[int, int]]:
+    """The column and row of every hex that is explored, or that something points to."""
+    pointed = [*scene.highlights, *(plan.at for plan in scene.planned)]
+    pointed += [at for arrow in scene.arrows for at in arrow.path]
+    explored = [
+        (column, row)
+        for row, line in enumerate(scene.rows, 1)
+        for column, symbol in enumerate(line, 1)
+        if symbol != UNEXPLORED
+    ]
+    return explored and [*explored, *map(column_and_row, pointed)]
+
+
+def _around(whole: range, wanted: list[int]) -> range:
+    return range(max(whole.start, min(wanted) - _FOG_MARGIN), min(whole.stop, max(wanted) + _FOG_MARGIN + 1))

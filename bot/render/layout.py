@@ -151,11 +151,14 @@ class Layout:
                 text += f" · {hex_name(at)}"
             size = round(unit * (0.56 if self._grid.close_up else 0.7))
             plate = pieces.name_plate(text, size, view.arms(owner).colour, bold)
-            self._label(plate, self._town_centre(at), (unit * 0.8, unit * 0.72), tolerance=0.35)
+            self._label(plate, self._town_centre(at), (unit * 0.8, unit * 0.72), 0.35, at in self._stacks)
 
-    def _label(self, plate: Sprite, centre: Point, reach: Size, tolerance: float) -> None:
+    def _label(
+        self, plate: Sprite, centre: Point, reach: Size, tolerance: float, garrisoned: bool = False
+    ) -> None:
         """A label that would hide more than `tolerance` of its own area is left out."""
-        spot, covered = self._space.find(beside(centre, reach, plate.size), plate.size, tolerance=0.015)
+        spots = beside(centre, reach, plate.size, garrisoned)
+        spot, covered = self._space.find(spots, plate.size, tolerance=0.015)
         if covered <= tolerance:
             self._space.reserve(spot, plate.size, weight=3)
             adrift = abs(spot[1] - centre[1]) > reach[1] + plate.height * 1.2

@@ -61,8 +61,7 @@ def _draw_pieces(board: Image.Image, view: View) -> None:
             for colour, width in ((WHITE, 0.17), (INK, 0.08)):
                 draw_line(board, [piece.centre, piece.tether], colour, width * grid.unit)
                 draw_line(board, [piece.tether, piece.tether], colour, (width + 0.16) * grid.unit)
-    for piece in placed:
-        stamp(board, piece.sprite, piece.centre)
-    # Between neighbours, the two pieces would otherwise hide all of a strike.
-    for sprite, tip in strikes:
-        stamp(board, sprite, tip)
+    # Strikes go over the pieces, which would hide all of one between neighbours, and under the names.
+    pieces = [(piece.sprite, piece.centre) for piece in (*layout.marks, *layout.towns, *layout.counters)]
+    for sprite, centre in (*pieces, *strikes, *((label.sprite, label.centre) for label in layout.labels)):
+        stamp(board, sprite, centre)

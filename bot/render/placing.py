@@ -71,12 +71,13 @@ def spiral(centre: Point, step: float, rings: int) -> Iterator[Point]:
             yield centre[0] + step * ring * math.sin(angle), centre[1] + step * ring * math.cos(angle)
 
 
-def beside(centre: Point, reach: Size, size: Size) -> Iterator[Point]:
+def beside(centre: Point, reach: Size, size: Size, garrisoned: bool = False) -> Iterator[Point]:
     """Spots for a label that touch a piece whose half size is `reach`, the best first."""
     across, down = reach[0] + size[0] / 2, reach[1] + size[1] / 2
     slide = max(0.0, size[0] / 2 - reach[0])
     # Under a garrison or over a crown comes before beside, where a name may be taken for a neighbour's.
-    upright = [(0, y) for y in (down, -down * 1.2, down + reach[1] * 1.25, -down - reach[1] * 0.6)]
+    under = down + reach[1] * 1.25 * garrisoned
+    upright = [(0, y) for y in (under, -down * 1.2, -down - reach[1] * 0.6)]
     near = [*upright, (across, 0), (-across, 0)]
     shifted = [(side * slide, y) for y in (down, -down * 1.2) for side in (1, -1)]
     diagonal = [(side * across, y * size[1] * 0.7) for y in (1, -1) for side in (1, -1)]

@@ -1,5 +1,6 @@
 from bot.games.core.hexes import hex_name
 from bot.games.trektek.view import view_of
+from bot.render.grid import Grid
 from bot.render.map import draw_map
 from bot.render.trektek import colour_of, scene_of
 from tests.support.saga import id_of, plan_of, saga
@@ -56,3 +57,11 @@ def test_a_chosen_colour_takes_the_place_of_the_banners_even_if_black():
     assert colour_of(avalon) == 0xD7263D
     avalon.colour = 0
     assert next(each.colour for each in scene_of(world).nations if each.id == avalon.id) == "#000000"
+
+
+def test_under_fog_the_picture_is_cut_to_what_is_known_or_ordered():
+    world = saga(turns=0, fog=True).world
+    idle, marching = plan_of(world, "Avalon"), plan_of(world, "Avalon", "move Guns to L3")
+    assert Grid.of(scene_of(idle.view)).columns == range(1, 10)
+    assert Grid.of(scene_of(marching.view, plan=marching)).columns == range(1, 15)
+    assert Grid.of(scene_of(world)).columns == range(1, 17)

@@ -65,7 +65,8 @@ def verdict(world: World, battle: Battle) -> str:
     elif battle.winners and losers:
         words |= {"winners": bold_names(world, battle.winners), "losers": bold_names(world, losers)}
         price = sum(fallen.get(nation, 0) for nation in battle.winners)
-        phrasings = _ROUTED if not price else _COSTLY if 2 * price >= sum(fallen.values()) else _WON
+        fielded = sum(len(sides.get(nation, ())) for nation in battle.winners)
+        phrasings = _ROUTED if not price else _COSTLY if 2 * price >= fielded else _WON
     elif all(fighter.slain for fighter in battle.fighters):
         phrasings = ("{all} destroyed each other at {place}.",)
     return f"{emoji} {pick(phrasings, battle.at, len(battle.fighters)).format_map(words)}"

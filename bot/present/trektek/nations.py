@@ -141,7 +141,9 @@ def _settlement(view: View, town: Settlement) -> str:
         # Walls and the like change the points needed, and a foreigner cannot see them.
         needed = f" of {siege_needed(view, town)}" if town.owner == view.viewer else ""
         foes = bold_names(view, (army.owner for army in besiegers))
-        text += f"\n⛺ Besieged by {foes}: siege points {town.siege}{needed}"
+        text += f"\n⛺ Besieged by {foes}"
+        if any(view.state.nations[army.owner].kind != "wild" for army in besiegers):  # TREK-60
+            text += f": siege points {town.siege}{needed}"
     elif view.is_sheltered(town):
         text += f", safe from siege through turn {owner.sheltered_until}"
     return text

@@ -1,5 +1,6 @@
 """Any event in a line or two, and an update's events as headlines."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from bot.games.core.hexes import hex_name
@@ -21,7 +22,7 @@ from bot.games.trektek.world import World
 from bot.present.text import escape
 from bot.present.trektek.battles import battle_line, verdict
 from bot.present.trektek.effects import describe_outcome
-from bot.present.trektek.phrases import PHRASES
+from bot.present.trektek.phrases import PHRASES, TOGETHER
 from bot.present.trektek.wording import (
     MOODS,
     bold,
@@ -96,14 +97,13 @@ def _grouped(world: World, alike: Sequence[News]) -> list[str]:
     kind, emoji = alike[0].kind, PHRASES[alike[0].kind][0]
     if kind == "victory" and len(alike) > 1:
         return [f"{emoji} {bold_names(world, (each.nation for each in alike))} have won the campaign!"]
-    if len(alike) >= GROUPED_FROM:
-        if kind == "founded":
-            towns = listed(f"{bold(each.place)} ({name_of(world, each.nation)})" for each in alike)
-            return [f"{emoji} Settlers were busy, and founded {towns}."]
-        if kind == "upgraded":
-            return [f"{emoji} Towns grew: {listed(f'{bold(e.place)} to level {e.count}' for e in alike)}."]
-        if kind == "claimed":
-            return [f"{emoji} {bold_names(world, (each.nation for each in alike))} claimed their fiefs."]
+    if len(alike) >= GROUPED_FROM and kind in TOGETHER:
+        whole, part = TOGETHER[kind]
+        parts = (
+            part.format(town=bold(each.place), nation=name_of(world, each.nation), count=each.count)
+            for each in alike
+        )
+        return [f"{emoji} {whole.format(listed(parts))}"]
     if kind == "bombed":
         raids: dict[tuple[str, int], list[News]] = {}
         for each in alike:
@@ -142,7 +142,8 @@ def _news(world: World, news: News, thing: str = "") -> str:
         "thing": escape(thing),
         "hero": bold(thing),
         "count": news.count,
-        "of": news.of,
+        # Bandits and aircraft never capture, however many points they pile up (TREK-60, TREK-77).
+        "progress": f": {news.count} of {news.of} siege points" if news.count < news.of else "",
         "units": counted(news.count, "unit"),
         "civilians": counted(news.count, "civilian"),
         "rebels": counted(news.count, "rebel band"),
@@ -209,4 +210,14 @@ def _tale(world: World, tale: Tale) -> str:
         "prize": f"🔨 Won at auction: {title}",
         "grant": f"🎁 {title}",
     }[tale.kind]
-    return lines(heading, text, gain and f"➡️ {gain}")
+    return lines(heading, _decision(world, tale), text, gain and f"➡️ {gain}")
+
+
+def _decision(world: World, tale: Tale) -> str:
+    """A day later, an answer's text means little without the choice, which is known only by that text."""
+    card = world.book.events.get(tale.title)
+    for choice in card.choices if card and tale.kind == "answer" else ():
+        for text in filter(None, (choice.text, choice.failure_text)):
+            if all(piece in tale.text for piece in re.split(r"\{(?:settlement|nation)\}", text)):
+                return f"*The decision: {escape(choice.label.strip())}*"
+    return ""

@@ -63,12 +63,12 @@ PHRASES: dict[NewsKind, tuple[str, ...]] = {
     "converted": ("🙏", "{town}, in {other}, embraced the faith of {nation}."),
     "mission_failed": ("🕵️", "The mission to {town} came to nothing, but the agent got away."),
     "spy_caught": ("🚨", "{other} caught a spy from {nation} in {town}."),
-    "marching": ("🧭", "{thing} is still on the road to {place}, and will march on by itself."),
+    "marching": ("🧭", "{thing} will march on to {place} without new orders."),
     "halted": ("🚧", "{thing} halted: the way into {place} was barred."),
     "lapsed": ("🎯", "{thing} held its fire: no target was in range."),
     "civilians_lost": ("🏳️", "{nation} lost {civilians} of {thing}, caught unguarded at {place}."),
     "drowned": ("🌊", "{nation} lost {units} of {thing} to the sea at {place}."),
-    "stranded": ("⛽", "{thing} has {units} beyond the fuel radius at {place}. Fly back, or lose them."),
+    "stranded": ("⛽", "{units} of {thing} ran low on fuel at {place}. Fly back, or lose them."),
     "crashed": ("💥", "{nation} lost {units} of {thing} at {place}, out of fuel."),
     "looted": ("💰", "{nation} took {thing} from {other} as spoils."),
     "bombed": ("💣", "Bombers from {nation} destroyed the {thing} in {town}."),
@@ -85,8 +85,8 @@ PHRASES: dict[NewsKind, tuple[str, ...]] = {
     "heir": ("👑", "{hero} took up the rule of {nation}.", "{nation} has a new leader: long live {hero}!"),
     "besieged": (
         "⛺",
-        "{nation} held {town} under siege: {count} of {of} siege points.",
-        "{town} lies besieged by {nation}: {count} of {of} siege points.",
+        "{nation} held {town} under siege{progress}.",
+        "{town} lies besieged by {nation}{progress}.",
     ),
     "siege_lifted": ("🔔", "The siege of {town} was lifted.", "Bells rang in {town}: the siege is over."),
     "captured": (
@@ -126,3 +126,12 @@ PHRASES: dict[NewsKind, tuple[str, ...]] = {
     "ruling": ("🧑‍⚖️", "{nation}, at {place}. {thing}"),
     "victory": ("🏆", "{nation} has won the campaign!"),
 }
+
+TOGETHER: dict[NewsKind, tuple[str, str]] = {
+    "founded": ("Settlers were busy, and founded {}.", "{town} ({nation})"),
+    "upgraded": ("Towns grew: {}.", "{town} to level {count}"),
+    "revolt": ("A season of revolt! Rebels took up arms in {}.", "{town} ({nation})"),
+    "siege_lifted": ("The sieges of {} were lifted.", "{town}"),
+    "claimed": ("{} claimed their fiefs.", "{nation}"),
+}
+"""One headline for several of a kind: the sentence, and how each is listed in it."""

@@ -22,6 +22,7 @@ _TOPICS = {
     "mission_failed spy_caught contact",
 }
 _TOPIC_OF = {kind: topic for topic, kinds in _TOPICS.items() for kind in kinds.split()}
+_MOODS = {"happiness": "🙂 Happiness", "order": "⚖️ Order"}
 _LEDGER = {"spending": "Spent", "income": "Income", "upkeep": "Upkeep", "windfall": "Fortune"}
 
 
@@ -34,6 +35,7 @@ def report_cards(world: World, nation_id: str, turn: int, events: Sequence[AnyEv
     for event in own:
         if topic := _topic(event):
             topics[topic].append(tell(world, event))
+    topics[_HOME] += _moods([event for event in own if isinstance(event, News)])
     sighted = (
         _sighting(world, event)
         for event in known
@@ -95,8 +97,20 @@ def _concerns(event: AnyEvent, nation: str) -> bool:
 
 def _topic(event: AnyEvent) -> str:
     if isinstance(event, News):
-        return _TOPIC_OF.get(event.kind, _HOME)
+        return "" if event.kind in _MOODS else _TOPIC_OF.get(event.kind, _HOME)
     return _WAR if isinstance(event, Battle) else _MARCHES if isinstance(event, Marched) else ""
+
+
+def _moods(news: list[News]) -> Iterable[str]:
+    """These drift in most settlements on most turns, so each kind gets one line."""
+    for kind, title in _MOODS.items():
+        shifts = [
+            f"{escape(each.place)} {'▲' if each.count > each.of else '▼'} to **{signed(each.count)}**"
+            for each in news
+            if each.kind == kind
+        ]
+        if shifts:
+            yield f"{title}: {', '.join(shifts)}"
 
 
 def _sighting(world: World, event: AnyEvent) -> str:

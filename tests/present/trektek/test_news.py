@@ -104,3 +104,13 @@ def test_an_update_tells_tales_but_not_clues(world):
     kinds = ("world", "event", "clue")
     cards = update_cards(world, [Tale(kind=kind, title="Comet", text=f"The {kind}.") for kind in kinds])
     assert [plain(card.body) for card in cards] == ["Comet\nThe world.", "🎭 Comet\nThe event."]
+
+
+def test_siege_points_are_told_only_while_they_lead_somewhere(world):
+    assert tell(world, news(world, "besieged", place="Fen", count=2, of=3)).endswith("2 of 3 siege points.")
+    assert "56" not in tell(world, news(world, "besieged", place="Fen", count=56, of=3))
+
+
+def test_an_answer_recalls_the_choice_that_led_to_it(world):
+    answer = Tale(kind="answer", title="Ford Fever", text="Sweet water!")
+    assert plain(tell(world, answer)) == "📖 Ford Fever, continued\nThe decision: Dig a well\nSweet water!"

@@ -100,3 +100,10 @@ def test_the_gm_is_told_only_what_has_no_audience(played):
     ruling = News(audience=(), kind="ruling", nation=avalon, place="Camelot", thing="Maze: it confuses.")
     (line,) = gm_lines(played.world, [*played.updates[0], ruling])
     assert line.endswith("**Avalon**, at Camelot. Maze: it confuses.")
+
+
+def test_drifts_in_morale_share_a_line(played):
+    far = id_of(played.world, "*Far*")
+    drifts = [News(kind="order", nation=far, place=place, count=now) for place, now in (("X", 1), ("Y", -1))]
+    (field,) = report(played, "*Far*", *drifts)[0].fields
+    assert plain(field.value) == "⚖️ Order: X ▲ to +1, Y ▼ to −1"
