@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from bot.games.core.files import parse_toml
+from bot.games.trektek.manual import Manual
 from bot.games.trektek.rulebook import Rulebook
 
 
@@ -23,6 +24,12 @@ def read_tables(folder: str) -> dict[str, Any]:
 @cache
 def stock_rulebook() -> Rulebook:
     return msgspec.convert(read_tables("trektek"), Rulebook)
+
+
+@cache
+def stock_manual() -> Manual:
+    file = resources.files(__name__).joinpath("manual/trektek.toml")
+    return msgspec.convert(parse_toml(file.read_text(encoding="utf-8")), Manual)
 
 
 def stock_scenarios() -> dict[str, str]:

@@ -22,14 +22,29 @@ _SHORT = {"offense": "off", "defense": "def"}
 _STATS = {
     **{fold(stat.words).removeprefix("to "): name for name, stat in STATS.items()},
     **{fold(name) + ending: name for name in STATS for ending in ("s", "")},
-    **{"offence": "offense", "defence": "defense", "attack": "attacks", "health": "hp", "dmg": "damage"},
-    **{"move": "movement", "speed": "movement", "cost": "price", "armor piercing": "piercing"},
+    "offence": "offense",
+    "defence": "defense",
+    "attack": "attacks",
+    "health": "hp",
+    "dmg": "damage",
+    "move": "movement",
+    "speed": "movement",
+    "cost": "price",
+    "armor piercing": "piercing",
 }
 _TAGS = {
     **{fold(words): tag for tag, words in UNIT_TAGS.items()},
     **{fold(tag) + ending: tag for tag in TAGS for ending in ("s", "")},
-    **{"infantry": "troop", "ship": "naval", "hero": "character", "heroes": "character", "plain": "plains"},
-    **{"coast": "coastal", "coasts": "coastal", "hill": "hills", "mountain": "mountains", "war": "at_war"},
+    "infantry": "troop",
+    "ship": "naval",
+    "hero": "character",
+    "heroes": "character",
+    "plain": "plains",
+    "coast": "coastal",
+    "coasts": "coastal",
+    "hill": "hills",
+    "mountain": "mountains",
+    "war": "at_war",
 }
 _COUNTS = {
     **{fold(words): name for name, words in COUNTS.items()},
@@ -51,7 +66,10 @@ _COUNTED = re.compile(r"([-+]?) ?([0-9]{1,9}) ?(?:x )?(\D.*)|(.+?):? ?([-+ ]) ?(
 _NAMED = {"item": "items", "structure": "structures", "quest": "quests"}
 _NUMBERS = {
     **{name: name for name in ("resources", "happiness", "order", "ruin", "casualties", "turns")},
-    **{"resource": "resources", "gold": "resources", "casualty": "casualties", "turn": "turns"},
+    "resource": "resources",
+    "gold": "resources",
+    "casualty": "casualties",
+    "turn": "turns",
 }
 _NEXT_THING = (
     rf"[-+=x×*]\.?[0-9]|[0-9]|(?:{'|'.join((*_NAMED, *_NUMBERS, *_MULTIPLES, 'foes', 'for [0-9]'))})\b"
@@ -71,7 +89,10 @@ def parse_effects(text: str) -> tuple[Effect, ...]:
 
 
 def write_effects(effects: Iterable[Effect]) -> str:
-    """Text that `parse_effects` reads back as these effects. An effect's `setting` is left out."""
+    """Text that `parse_effects` reads back as these effects.
+
+    An effect's `setting` is left out, and one on a nation's stat always comes back as nationwide.
+    """
     return "\n".join(map(_written, effects))
 
 
@@ -162,6 +183,8 @@ def _effects(line: str) -> Iterator[Effect]:
             raise Refusal(f"That is a {STATS[stat].subject}'s stat, so it cannot be for a kind of unit.")
         against += [tag for tag in when if tag in kinds]
         when = [tag for tag in when if tag not in kinds]
+    if STATS[stat].subject == "nation":
+        fields["scope"] = "nation"  # With any other scope, a structure or an item could not change it.
     for tags in _alternatives(when):
         yield _checked({**fields, "stat": stat, "when": tags, "against": against}, Effect)
 

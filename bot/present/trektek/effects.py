@@ -1,4 +1,4 @@
-"""Effects, outcomes, objectives and rulebook entries in players' English. Plain text: escape it to show it."""
+"""Effects, outcomes, objectives and rulebook entries in English. It is plain text, not markdown."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -130,7 +130,7 @@ def _subject(tags: Sequence[str]) -> str:
 
 
 def describe_outcome(book: Rulebook, outcome: Outcome) -> str:
-    """`+30 resources, Happiness −1, 3 Pikemen for 4 turns`, or "" if nothing happens."""
+    """`+30 resources, Happiness +1, 3 Mudlarks for 4 turns`, or "" if nothing happens."""
     return ", ".join(_happenings(book, outcome))
 
 
