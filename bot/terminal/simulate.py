@@ -23,7 +23,9 @@ def _trektek(args: argparse.Namespace) -> dict[str, Any]:
 
 
 SIMULATORS: dict[str, Callable[[argparse.Namespace], dict[str, Any]]] = {"trektek": _trektek}
-"""Each returns `games`, `finished`, `actions`, `seconds`, `digest` and `broken`, and may add `balance`."""
+"""Each returns `games`, `finished`, `actions`, `seconds`, `digest` and `broken`, and may add `balance`
+with its `shortfalls`.
+"""
 
 
 def _positive(text: str) -> int:
@@ -42,15 +44,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--player", choices=("computer", "random"), default="computer", help="random gives any legal order"
     )
     parser.add_argument("--fog", action="store_true", help="play with fog of war")
+    parser.add_argument("--check-balance", action="store_true", help="also fail if the games were lopsided")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
 
 
 def main(args: argparse.Namespace) -> int:
     result = SIMULATORS[args.rules](args)
     print(json.dumps(result, indent=2) if args.json else "\n".join(summary(result)))
-    for fault in result["broken"]:
-        print(f"Broken invariant: {fault}", file=sys.stderr)
-    return 1 if result["broken"] else 0
+    faults = [f"Broken invariant: {fault}" for fault in result["broken"]]
+    if args.check_balance:
+        faults += [f"Out of balance: {fault}" for fault in result.get("shortfalls", ())]
+    for fault in faults:
+        print(fault, file=sys.stderr)
+    return 1 if faults else 0
 
 
 def summary(result: Mapping[str, Any]) -> Iterator[str]:

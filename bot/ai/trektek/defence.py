@@ -1,42 +1,88 @@
 """Relieving sieges, manning threatened settlements and hunting raiders (TREK-60, TREK-77)."""
 
+import math
+from collections import Counter
+
 from bot.ai.trektek.errands import go
 from bot.ai.trektek.mind import Mind
-from bot.ai.trektek.survey import Survey
+from bot.ai.trektek.organising import with_role
+from bot.ai.trektek.strength import unit_strength
+from bot.ai.trektek.survey import STRIKING_DISTANCE, Survey
 from bot.games.core.hexes import Hex, distance
 from bot.games.trektek import orders as o
 from bot.games.trektek.state import Army
 
+_TRANSFER = 2
+"""The hexes that an army would walk in the turn that a transfer takes."""
 _HUNTING_RANGE = 4
 _HUNTING_EDGE = 1.5
+_SAFE_EDGE = 2
 _LAIR_EDGE = 2.2
+
+
+def _trouble_spots(survey: Survey) -> list[Hex]:
+    """The settlements in danger: from nations before raiders, who capture nothing, and then the greatest."""
+    places = survey.view.state.settlements
+    return sorted(
+        survey.dangers,
+        key=lambda at: (_only_raiders(survey, at), at != survey.me.capital, -places[at].level, at),
+    )
+
+
+def _only_raiders(survey: Survey, at: Hex) -> bool:
+    near = survey.foes_near(at, STRIKING_DISTANCE)
+    return all(survey.is_wild(foe) or survey.view.shelters(foe.at, foe.owner) for foe in near)
+
+
+def detach_posses(mind: Mind) -> None:
+    """Split off just enough to deal with each band of raiders, so that the main host stays free."""
+    for at in _trouble_spots(mind.survey):
+        survey = mind.survey
+        hosts = with_role(survey, "host")
+        if not hosts or survey.from_home(hosts[0].at) or not _only_raiders(survey, at):
+            continue
+        host, needed = hosts[0], _SAFE_EDGE * survey.dangers[at]
+        if survey.total(army for army in hosts[1:] if distance(army.at, at) <= STRIKING_DISTANCE) >= needed:
+            continue
+        soldiers = Counter(unit.design for unit in host.units if not survey.view.is_character(unit))
+        for design, count in soldiers.most_common():
+            each = unit_strength(survey.view.profile(host.owner, design))
+            wanted = math.ceil(needed / each) if each else count + 1
+            if wanted <= count and needed < survey.strength(host) / 2:
+                mind.submit(o.Split(army=host.id, design=design, count=wanted))
+                break
 
 
 def defend(mind: Mind, free: list[Army]) -> list[Army]:
     """Give the armies that are needed at home their orders, and return the rest."""
     survey = mind.survey
-    places = survey.view.state.settlements
-    for at in sorted(survey.dangers, key=lambda at: (at != survey.me.capital, -places[at].level, at)):
-        danger, besieged = survey.dangers[at], bool(survey.view.besiegers(places[at]))
-        raiders = all(survey.is_wild(foe) for foe in survey.foes_near(at, _HUNTING_RANGE))
-        posted = survey.total(army for army in survey.armies if army.at == at and army not in free)
-        # A siege abroad is not given up for raiders, who capture nothing.
-        near = [
-            army
-            for army in free
-            if _arrives(survey, army, at, besieged) and not (raiders and besieging(survey, army))
-        ]
+    for at in _trouble_spots(survey):
+        danger, raiders = survey.dangers[at], _only_raiders(survey, at)
+        besieged = bool(survey.view.besiegers(survey.view.state.settlements[at]))
+        posted = survey.total(army for army in with_role(survey, "watch", "fleet") if army.at == at)
+        # A siege abroad is not given up for raiders, or for a mere threat.
+        near = [army for army in free if (besieged and not raiders) or not besieging(survey, army)]
+        near = [army for army in near if besieged or _arrives(survey, army, at)]
         last_stand = at == survey.me.capital and (not besieged or len(survey.homes) == 1)
         if posted + survey.total(near) < danger * (1 if besieged else 0.75) and not last_stand:
             continue
-        for army in sorted(near, key=lambda army: (army.at != at, -survey.strength(army))):
-            if posted >= 2 * danger:
-                break
-            sallies = raiders and not besieged and not survey.foes_near(at, 0) and _hunt(mind, army, at)
-            if sallies or _come(mind, army, at, besieged):
-                posted += survey.strength(army)
+        for army in _call_up(survey, near, at, _HUNTING_EDGE * danger - posted):
+            if (not survey.foes_near(at, 0) and _hunt(mind, army, at)) or _come(mind, army, at):
                 free = [other for other in free if other is not army]
     return free
+
+
+def _call_up(survey: Survey, armies: list[Army], at: Hex, needed: float) -> list[Army]:
+    """One army that is enough, the smaller and nearer the better; or else as many as it takes."""
+    if needed <= 0:
+        return []
+    if enough := [army for army in armies if survey.strength(army) >= needed]:
+        return [min(enough, key=lambda a: survey.strength(a) / needed + min(6, distance(a.at, at)) / 3)]
+    called: list[Army] = []
+    for army in armies:
+        if survey.total(called) < needed:
+            called.append(army)
+    return called
 
 
 def besieging(survey: Survey, army: Army) -> bool:
@@ -44,18 +90,23 @@ def besieging(survey: Survey, army: Army) -> bool:
     return place is not None and survey.view.hostile(army.owner, place.owner)
 
 
-def _arrives(survey: Survey, army: Army, at: Hex, besieged: bool) -> bool:
-    """Whether it could be there in about two turns, counting a transfer between settlements (TREK-63)."""
-    return distance(army.at, at) <= 6 or survey.from_home(army.at) <= (0 if besieged else 2)
+def _arrives(survey: Survey, army: Army, at: Hex) -> bool:
+    """Whether it could be there in a few turns, counting a transfer between settlements (TREK-63)."""
+    return distance(army.at, at) <= 6 or survey.from_home(army.at) <= 2
 
 
-def _come(mind: Mind, army: Army, at: Hex, besieged: bool) -> bool:
+def _come(mind: Mind, army: Army, at: Hex) -> bool:
+    """March there, or by way of the nation's settlements if a transfer between them saves time."""
     survey = mind.survey
-    if besieged and distance(army.at, at) > 3 and not survey.from_home(army.at):
-        open_homes = [home.at for home in survey.homes if not survey.view.besiegers(home)]
-        stage = min(open_homes, key=lambda home: distance(home, at), default=army.at)
-        if distance(stage, at) + 2 < distance(army.at, at):
-            return go(mind, army, stage)
+    gates = [home.at for home in survey.homes if not survey.view.besiegers(home)]
+    if gates:
+        bound = army.march.to if army.march else 0
+        entry = min(gates, key=lambda gate: distance(gate, army.at) - 2 * (gate == bound))
+        exit_ = min(gates, key=lambda gate: distance(gate, at))
+        by_transfer = distance(army.at, entry) + _TRANSFER + distance(exit_, at)
+        saves = entry != exit_ and by_transfer < distance(army.at, at)
+        if saves and go(mind, army, exit_ if army.at == entry else entry):
+            return True
     return go(mind, army, at)
 
 

@@ -143,6 +143,6 @@ def _best(survey: Survey, drafts: Iterable[_Draft]) -> _Draft | None:
         profile = survey.view.draft(survey.me.id, design)
         if not profile.can("militia") and not profile.can("flying"):
             liking = sum(survey.whim("keyword", design.type, name) - 0.5 for name in design.keywords)
-            if (score := merit(profile) * (1 + 0.2 * liking)) > most:
+            if (score := merit(profile) * (1 + 0.3 * liking)) > most:
                 best, most = draft, score
     return best

@@ -3,7 +3,6 @@
 from bot.ai.trektek.mind import Mind
 from bot.ai.trektek.organising import SCOUTS, with_role
 from bot.ai.trektek.purse import Purse
-from bot.ai.trektek.survey import Survey
 from bot.games.core.hexes import Hex, distance, neighbours
 from bot.games.core.names import spare_name
 from bot.games.trektek import orders as o
@@ -66,27 +65,41 @@ def detach_scouts(mind: Mind) -> None:
 
 
 def run_errands(mind: Mind) -> None:
+    """The nearest pairs of scout and errand are matched first, so that scouts do not swap goals."""
     survey = mind.survey
-    scouts = with_role(survey, "scout")
-    errands = _errands(mind) if scouts else []
-    # One that stands on its errand keeps it.
-    for scout in sorted(scouts, key=lambda scout: all(scout.at != at for at, _ in errands)):
-        errands.sort(key=lambda errand: distance(scout.at, errand[0]) - errand[1] + _aside(survey, errand[0]))
-        goal = next((at for at, _ in errands[:_TRIES] if go(mind, scout, at)), 0)
-        if goal in survey.view.state.board.locations:
-            mind.order(o.Explore(army=scout.id))
-        elif not goal and not go(
-            mind,
-            scout,
-            survey.me.capital if not survey.from_home(scout.at) else survey.nearest_home(scout.at).at,
-        ):
+    idle = {scout.id: scout for scout in with_role(survey, "scout")}
+    errands = _errands(mind) if idle else []
+    pairs = sorted(
+        (distance(scout.at, at) - pull + survey.from_home(at) / 2 - 2 * _bound_for(scout, at), at, scout.id)
+        for scout in idle.values()
+        for at, pull in errands
+    )
+    taken: list[Hex] = []
+    tries = _TRIES * len(idle)
+    for _, at, id_ in pairs:
+        if id_ not in idle or not tries or any(distance(at, other) <= 2 for other in taken):
+            continue
+        tries -= 1
+        if go(mind, idle[id_], at):
+            _search(mind, idle.pop(id_), at)
+            taken.append(at)
+    for scout in idle.values():
+        home = survey.nearest_home(scout.at).at if survey.from_home(scout.at) else survey.me.capital
+        if not go(mind, scout, home):
             go(mind, scout, scout.at)
-        errands = [errand for errand in errands if not goal or distance(errand[0], goal) > 2]
 
 
-def _aside(survey: Survey, at: Hex) -> float:
-    """Nearer home is better, and no two hexes tie."""
-    return survey.from_home(at) / 2 + survey.whim("errand", at) / 10
+def _bound_for(scout: Army, at: Hex) -> bool:
+    return at == (scout.march.to if scout.march else scout.at)
+
+
+def _search(mind: Mind, scout: Army, at: Hex) -> None:
+    """Explore a unique location in the turn that the scout reaches it (TREK-108)."""
+    world = mind.plan.world
+    if at in world.state.board.locations and scout.id in world.state.armies:
+        way = mind.plan.itinerary(world.state.armies[scout.id])
+        if way is None or len(way.legs) == 1:
+            mind.order(o.Explore(army=scout.id))
 
 
 def go(mind: Mind, army: Army, to: Hex) -> bool:

@@ -10,6 +10,7 @@ from bot.ai.trektek.strength import unit_strength
 from bot.ai.trektek.survey import Survey
 from bot.games.trektek import armies
 from bot.games.trektek import orders as o
+from bot.games.trektek.economy import penalty_points
 from bot.games.trektek.plan import Plan
 from bot.games.trektek.profiles import Profile
 from bot.games.trektek.recruiting import per_action, recruitable
@@ -52,7 +53,9 @@ class Levies:
         ]
         # A hoard does nothing, so it loosens the purse strings.
         hoard = max(0, purse.cash - 2 * purse.income - 100) / 10
-        room = min(self._share * purse.income + hoard, MOST_UPKEEP * purse.income) - purse.upkeep
+        if not self.survey.character.appetite:
+            hoard = min(hoard, purse.income / 10)
+        room = min(self._share * purse.income + hoard, MOST_UPKEEP * purse.income + hoard / 2) - purse.upkeep
         wanting = max(0, room) / max(1, self._share * purse.income)
         keenness = _STRENGTH * (5 if self._in_peril else 0.6 + 2 * min(1, wanting))
         places = armies.unit_cap(world, plan.me) - armies.unit_count(world, plan.me.id)
@@ -86,7 +89,7 @@ class Levies:
         keenness: float,
         places: int,
     ) -> Iterator[tuple[Project, int]]:
-        """Each with the upkeep that it adds. An arm that has its share already is worth less."""
+        """Each with the upkeep that it adds. An arm that is short of its share is preferred to more troops."""
         shares = arms(self.survey)
         for profile in self._open_at(depot):
             arm = profile.design.type
@@ -107,7 +110,11 @@ class Levies:
                 self._merit[p] for p in self._open_at(depot) if p.design.type == arm
             )
             worth = (
-                count * self._strength[profile] * keenness * quality**3 * (1.5 if short and not paid else 1)
+                count
+                * self._strength[profile]
+                * keenness
+                * quality**3
+                * (1 if arm == "troop" else 2 if paid else 4)
             )
             order = o.Recruit(design=profile.design.id, count=count, at=depot.at)
             yield Project(order, count * price, worth), count * profile.upkeep
@@ -132,15 +139,17 @@ class Levies:
                     yield Project(order, count * each, worth), count * more
 
     def _watches(self, plan: Plan, purse: Purse, homes: list[Settlement], places: int) -> Iterator[Project]:
-        """Militia for each settlement, if it is the nation's way or they cost nothing."""
+        """Militia for unruly settlements, and for all if that is the nation's way or they cost nothing."""
         world, me = plan.world, plan.me.id
         for profile in (each for each in self._profiles if arm_of(each) == "militia"):
             free = not profile.price.total
-            if not free and not (self.survey.character.walls and self.survey.turn > _GROWING_YEARS / 2):
-                continue
+            everywhere = free or (self.survey.character.walls and self.survey.turn > _GROWING_YEARS / 2)
             posted = Counter(army.at for army, unit in world.units_of(me) if unit.design == profile.design.id)
             for home in homes:
-                wanted = min(_WATCH + free * home.level - posted[home.at], places - 2)
+                # A revolt raises a bandit for each level, and they besiege an empty town at once (TREK-89).
+                unruly = penalty_points(world, home, "order_penalty", home.order) > 0
+                size = max(_WATCH * everywhere, home.level * (free or unruly))
+                wanted = min(size - posted[home.at], places - 2)
                 count = min(wanted, per_action(world, home, profile) or wanted)
                 bearable = purse.upkeep + count * profile.upkeep <= (self._share + 0.1) * purse.income
                 if count > 0 and (free or bearable) and TIERS[0] == profile.design.tier:

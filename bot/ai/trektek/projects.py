@@ -1,6 +1,7 @@
 """The civil works that a nation could pay for, and what each is worth (TREK-79 to TREK-87)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.ai.trektek.character import NATIVE_LEVEL
@@ -25,6 +26,9 @@ class Project(NamedTuple):
 
 # The turn by which the capital should reach each level, from 2, to bring Elite and Legendary units in time.
 _DUE = (4, 7, 14, 20)
+_EMPTY_LAND = 4
+"""Turns in which the land beyond the fog is taken to be unsettled."""
+_HOARD = 800
 _LEVEL = 40
 """What a level is worth beyond its income: a slot, a longer siege, and score."""
 
@@ -48,6 +52,8 @@ def best_site(survey: Survey, plan: Plan) -> Hex:
     """Where it would found its next settlement, or 0 for nowhere."""
     world, homes = plan.world, plan.world.settlements_of(plan.me.id)
     most = survey.character.settlements
+    if survey.character.founding and plan.spendable > _HOARD:
+        most += 2
     capital = world.state.settlements[plan.me.capital]
     # Under a level gap, every village holds the capital back (TREK-97).
     if world.national(plan.me.id, "level_gap").total and capital.level < _top(survey):
@@ -66,11 +72,25 @@ def best_site(survey: Survey, plan: Plan) -> Hex:
         and not world.map.is_water(at)
         and territory.get(at, plan.me.id) == plan.me.id
     ]
-    return max(sites, key=lambda at: _promise(survey, world, at) + 3 * survey.whim("site", at), default=0)
+    sight = survey.view.knowledge.sight
+    if sight is None:
+        return max(sites, key=lambda at: _promise(survey, world, at) + 3 * survey.whim(at), default=0)
+    # A settlement out of sight may bar a site, and a failure leaves no trace. So it gambles only now and
+    # then, and not on the same hex each time.
+    if survey.turn > _EMPTY_LAND and not survey.every(3, "gamble"):
+        sites = [at for at in sites if sight.issuperset(world.map.within(at, spacing - 1))]
+    return max(
+        sites, key=lambda at: _promise(survey, world, at) + 20 * survey.whim(at, survey.turn), default=0
+    )
 
 
 def _promise(survey: Survey, world: World, at: Hex) -> float:
-    return _earnings(survey, world, at) + _yield_within(world, at, 1) + _yield_within(world, at, 2) / 2
+    """A site that a neighbour could settle too may be lost to the die (TREK-3)."""
+    reach = world.book.number("found.reach")
+    places = world.state.settlements.values()
+    disputed = any(place.owner != survey.me.id and distance(place.at, at) <= reach for place in places)
+    yields = _yield_within(world, at, 1) + _yield_within(world, at, 2) / 2
+    return _earnings(survey, world, at) + yields - 6 * disputed
 
 
 def _earnings(survey: Survey, world: World, at: Hex) -> int:
@@ -124,9 +144,7 @@ def _upgrade(survey: Survey, world: World, purse: Purse, home: Settlement) -> Pr
 def _structures(survey: Survey, world: World, purse: Purse, home: Settlement) -> Iterator[Project]:
     for name in world.book.offered("structures", home.owner):
         structure = world.book.structures[name]
-        try:
-            settlements.check_structure(world, home, name)
-        except Refusal:
+        if (structure.unique and name in home.structures) or not _stocked(world, home, structure.needs):
             continue
         worth = 0.0
         for effect in structure.effects:
@@ -144,9 +162,16 @@ def _structures(survey: Survey, world: World, purse: Purse, home: Settlement) ->
             else:
                 worth += effects_worth(survey, [effect])
         worth /= (1 + home.structures.count(name)) ** 1.5
-        cost = settlements.structure_cost(world, home, name)
-        if worth > cost + SPECIAL * sum(structure.needs.values()):
-            yield Project(o.Build(structure=name, at=home.at), cost, worth)
+        if worth > structure.cost + SPECIAL * sum(structure.needs.values()):
+            with suppress(Refusal):
+                settlements.check_structure(world, home, name)
+                cost = settlements.structure_cost(world, home, name)
+                yield Project(o.Build(structure=name, at=home.at), cost, worth)
+
+
+def _stocked(world: World, home: Settlement, needs: Mapping[str, int]) -> bool:
+    store = world.state.nations[home.owner].special
+    return all(store.get(special, 0) >= count for special, count in needs.items())
 
 
 def _advancements(survey: Survey, world: World, capital: Settlement) -> Iterator[Project]:
@@ -157,6 +182,8 @@ def _advancements(survey: Survey, world: World, capital: Settlement) -> Iterator
     design = max(designs, key=designs.count, default="")
     for name in world.book.offered("advancements", capital.owner):
         advancement = world.book.advancements[name]
+        if not _stocked(world, capital, advancement.needs):
+            continue
         order, worth = o.Research(advancement=name, at=capital.at), 0.0
         if host and host.id in world.state.armies and settlements.suits_units(world, name):
             pupils = sum(

@@ -3,6 +3,7 @@
 from bot.ai.trektek.bidding import bid, equip_heroes
 from bot.ai.trektek.choices import answer_events
 from bot.ai.trektek.command import command_armies
+from bot.ai.trektek.defence import detach_posses
 from bot.ai.trektek.designing import design_units
 from bot.ai.trektek.errands import detach_scouts, run_errands
 from bot.ai.trektek.organising import organise
@@ -16,6 +17,7 @@ ROUTINE = (
     equip_heroes,
     organise,
     detach_scouts,
+    detach_posses,
     bid,
     answer_events,
     retrench,

@@ -13,8 +13,8 @@ from bot.games.trektek.state import Army, Settlement
 from bot.games.trektek.view import View
 
 STRIKING_DISTANCE = 4
-UNSEEN_PER_LEVEL = 1.2
-"""The strength that a nation under fog is taken to have for each level of its known settlements."""
+UNSEEN_SHARE = 0.8
+"""Under fog, a nation is taken to have this share of the viewer's strength for each known level."""
 
 
 class Survey:
@@ -58,7 +58,8 @@ class Survey:
         if self.view.knowledge.sight is None or self.view.friendly(self.me.id, nation):
             return seen
         levels = sum(settlement.level for settlement in self.view.settlements_of(nation))
-        return max(seen, 3 + UNSEEN_PER_LEVEL * levels)
+        own = self.total(self.armies) / sum(home.level for home in self.homes)
+        return max(seen, 3 + UNSEEN_SHARE * own * levels)
 
     @cached_property
     def foes(self) -> list[Army]:
@@ -87,8 +88,9 @@ class Survey:
             away = distance(home.at, army.at)
             if away > STRIKING_DISTANCE or (away and self.keeps_off(army)):
                 continue
-            # A garrison at home is a neighbour, until it marches.
-            if not self.view.shelters(army.at, army.owner) and (strength := self.strength(army)):
+            # An army that holds or besieges another settlement is a neighbour, until it marches.
+            busy = away > 0 and army.at in self.view.state.settlements
+            if not busy and (strength := self.strength(army)):
                 found[home.at] = found.get(home.at, 0) + strength
         return found
 

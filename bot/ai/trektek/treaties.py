@@ -35,10 +35,13 @@ def fights_on(survey: Survey, other: str) -> bool:
     view, me = survey.view, survey.me
     if covets(survey, other):
         return True
-    if survey.character.stays_home or survey.might(me.id) < survey.might(other):
-        return False
     theirs = view.settlements_of(other)
-    if any(place.founder == me.id for place in theirs):
+    robbed = any(place.founder == me.id for place in theirs)
+    if survey.might(me.id) < survey.might(other):
+        # Under fog it forgets an army once out of sight, and would make peace only to declare war again.
+        invaded = any(foe.owner == other for at in survey.dangers for foe in survey.foes_near(at, 2))
+        return view.knowledge.sight is not None and has_appetite(survey, other) and not (robbed or invaded)
+    if robbed and not survey.character.stays_home:
         return True
     return survey.character.appetite > 0 and any(a.at == place.at for a in survey.armies for place in theirs)
 
@@ -63,9 +66,12 @@ def accepts(survey: Survey, offer: Offer) -> bool:
 
 
 def answer_offers(mind: Mind) -> None:
+    """It also withdraws an offer of peace that it no longer means."""
     for offer in mind.survey.view.state.offers:
         if offer.receiver == mind.survey.me.id:
             mind.submit(o.Reply(offer=offer.id, accepts=accepts(mind.survey, offer)))
+        elif offer.treaty == "peace" and fights_on(mind.survey, offer.receiver):
+            mind.submit(o.Reply(offer=offer.id, accepts=False))
 
 
 def make_offers(mind: Mind) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from bot.ai.trektek.simulation.balance import shortfalls
 from bot.ai.trektek.simulation.campaign import Record, play_campaign
 from bot.ai.trektek.simulation.dealing import deal_world
 from bot.games.trektek.rulebook import Rulebook
@@ -22,6 +23,14 @@ def play_series(
         for game in range(games)
     ]
     orders = sum((record.orders for record in records), Counter[str]())
+    balance = {
+        "games_with_captures": sum(record.happened["captured"] > 0 for record in records),
+        f"games_with_elite_by_turn_{ELITE_BY}": _fielded(records, "Elite", ELITE_BY),
+        f"games_with_legendary_by_turn_{LEGENDARY_BY}": _fielded(records, "Legendary", LEGENDARY_BY),
+        "governments": _standings(records, lambda nation: [nation.government]),
+        "temperaments": _standings(records, lambda nation: [nation.temperament or ""]),
+        "doctrines": _standings(records, lambda nation: nation.doctrines),
+    }
     return {
         "games": games,
         "finished": sum(not record.broken for record in records),
@@ -29,14 +38,8 @@ def play_series(
         "seconds": round(sum(record.seconds for record in records), 3),
         "digest": hashlib.sha256(b"".join(record.world.state.encode() for record in records)).hexdigest(),
         "broken": [f"game {n}, {fault}" for n, record in enumerate(records, 1) for fault in record.broken],
-        "balance": {
-            "games_with_captures": sum(record.happened["captured"] > 0 for record in records),
-            f"games_with_elite_by_turn_{ELITE_BY}": _fielded(records, "Elite", ELITE_BY),
-            f"games_with_legendary_by_turn_{LEGENDARY_BY}": _fielded(records, "Legendary", LEGENDARY_BY),
-            "governments": _standings(records, lambda nation: [nation.government]),
-            "temperaments": _standings(records, lambda nation: [nation.temperament or ""]),
-            "doctrines": _standings(records, lambda nation: nation.doctrines),
-        },
+        "balance": balance,
+        "shortfalls": shortfalls(games, balance),
         "orders": dict(sorted(orders.items())),
         "happened": dict(sorted(sum((record.happened for record in records), Counter[str]()).items())),
     }
