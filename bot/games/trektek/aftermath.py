@@ -6,7 +6,7 @@ from bot.games.trektek.armies import enlist, garrison_of, remove_units
 from bot.games.trektek.combat import Combatant
 from bot.games.trektek.designs import stock_design
 from bot.games.trektek.events import NewsKind
-from bot.games.trektek.routes import fuel_range, passengers
+from bot.games.trektek.routes import has_fuel, passengers
 from bot.games.trektek.state import Army, Nation, Unit
 from bot.games.trektek.turn import Turn
 from bot.games.trektek.world import World
@@ -21,8 +21,7 @@ def clear_field(turn: Turn, slain: Sequence[Combatant]) -> None:
     turn.changed()
     for stack in world.stacks().values():
         _overrun_civilians(turn, stack)
-        if world.map.terrain[stack[0].at] == "ocean":
-            _drown(turn, [army for army in stack if army.units])
+    _drown_the_adrift(turn)
     turn.changed()
 
 
@@ -72,6 +71,12 @@ def _overrun_civilians(turn: Turn, stack: list[Army]) -> None:
             lose(turn, army, list(army.units), "civilians_lost")
 
 
+def _drown_the_adrift(turn: Turn) -> None:
+    for at, stack in turn.world.stacks().items():
+        if turn.world.map.terrain[at] == "ocean":
+            _drown(turn, stack)
+
+
 def _drown(turn: Turn, stack: list[Army]) -> None:
     """Ground units on open water with no place on any of their nation's transports there (TREK-51)."""
     for owner in turn.world.by_name(army.owner for army in stack):
@@ -106,6 +111,7 @@ def end_of_turn(turn: Turn) -> None:
             turn.tell(
                 "nation", "contract_ended", army.owner, thing=world.unit_name(leaving[0]), count=len(leaving)
             )
+    _drown_the_adrift(turn)  # A transport may have deserted, crashed or ended its contract.
     for nation in world.nations():
         if nation.heir_due and nation.heir_due <= state.turn:
             heir = crown(turn.world, nation, f"Heir of {nation.name}"[:32])
@@ -115,16 +121,13 @@ def end_of_turn(turn: Turn) -> None:
 def _burn_fuel(turn: Turn, army: Army) -> None:
     world = turn.world
     profiles = world.profiles(army)
-    dry = {p for p in set(profiles) if p.is_air and army.at not in fuel_range(world, army.owner, p)}
+    dry = {p for p in set(profiles) if p.is_air and not has_fuel(world, army.owner, p, army.at)}
     for unit, profile in zip(army.units, profiles, strict=True):
         unit.stranded = unit.stranded + 1 if profile in dry else 0
     limit = turn.book.number("air.stranded_turns")
     if warned := sum(0 < unit.stranded < limit for unit in army.units):
         turn.tell("nation", "stranded", army.owner, at=army.at, thing=army.name, count=warned)
-    if crashed := [unit for unit in army.units if unit.stranded >= limit]:
-        lose(turn, army, crashed, "crashed")
-        if army.units and world.map.terrain[army.at] == "ocean":
-            _drown(turn, world.armies_at(army.at))
+    lose(turn, army, [unit for unit in army.units if unit.stranded >= limit], "crashed")
 
 
 def crown(world: World, nation: Nation, name: str) -> Unit:

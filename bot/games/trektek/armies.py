@@ -54,15 +54,23 @@ def new_army(world: World, nation: Nation, name: str, at: Hex, units: Iterable[U
 
 def garrison_of(world: World, settlement: Settlement) -> Army:
     """The army that takes a settlement's recruits. A garrison that has marched off gives up the name."""
-    name = f"{settlement.name} Garrison"
+    name = _garrison_name(settlement)
     for army in world.armies_of(settlement.owner):
-        if army.garrison == settlement.at or fold(army.name) == fold(name):
+        if is_garrison(army, settlement):
             if army.at == settlement.at:
                 return army
             dismiss_garrison(world, army)
     garrison = new_army(world, world.state.nations[settlement.owner], name, settlement.at)
     garrison.garrison = settlement.at
     return garrison
+
+
+def is_garrison(army: Army, settlement: Settlement) -> bool:
+    return army.garrison == settlement.at or fold(army.name) == fold(_garrison_name(settlement))
+
+
+def _garrison_name(settlement: Settlement) -> str:
+    return f"{settlement.name} Garrison"
 
 
 def dismiss_garrison(world: World, army: Army) -> None:

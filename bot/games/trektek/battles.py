@@ -1,6 +1,6 @@
 """Step 5 of the update: flight, volleys, and the battle in each hex (TREK-69, TREK-70, TREK-75)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.games.core.hexes import Hex, distance, hex_name
 from bot.games.core.refusal import Refusal
@@ -9,7 +9,6 @@ from bot.games.trektek.armies import new_army, remove_units
 from bot.games.trektek.combat import Combatant, Fight, combatants
 from bot.games.trektek.events import Audience, Battle, Marched
 from bot.games.trektek.manoeuvres import reaches, target_of
-from bot.games.trektek.movement import known_world
 from bot.games.trektek.overwatch import Reactions, react
 from bot.games.trektek.routes import Pace
 from bot.games.trektek.state import Army
@@ -34,7 +33,23 @@ class Field:
         return [combatant for army in armies for combatant in self._ranks[army.id]]
 
     def fight(self, at: Hex) -> Fight:
-        return self.fights.setdefault(at, Fight(self.turn, at))
+        if at not in self.fights:
+            self.fights[at] = Fight(self.turn, at)
+        return self.fights[at]
+
+    def foes(self, at: Hex) -> dict[str, set[str]]:
+        """Whom each nation in a hex fights there. Allies fight as one side, at war or not (TREK-70)."""
+        world, settlement = self.turn.world, self.turn.state.settlements.get(at)
+        present = {army.owner for army in self.stacks[at]} | ({settlement.owner} if settlement else set())
+        sides = {one: [other for other in present if world.friendly(one, other)] for one in present}
+
+        def opposed(one: str, other: str) -> bool:
+            return not world.friendly(one, other) and (
+                any(world.hostile(friend, other) for friend in sides[one])
+                or any(world.hostile(friend, one) for friend in sides[other])
+            )
+
+        return {one: {other for other in present if opposed(one, other)} for one in present}
 
 
 def fight_battles(turn: Turn) -> None:
@@ -105,14 +120,14 @@ def _fire_volleys(field: Field, reactions: Reactions) -> None:
     """All volleys are one step, before any melee, and the target does not answer (TREK-75)."""
     turn, world = field.turn, field.turn.world
     aimed: dict[Hex, list[tuple[Combatant, Sequence[Combatant]]]] = {}
-    views: dict[str, World] = {}
     for army in world.armies():
         foe = ""
         if army.id in turn.bombardments:
             try:
-                _, at, foe = target_of(known_world(turn, army.owner, views), turn.bombardments[army.id])
+                _, at, foe = target_of(world, turn.bombardments[army.id])
             except Refusal:
                 at = army.at
+            at = at if turn.sees(army.owner, at) else army.at
         elif army.id in reactions.fire:
             at = reactions.fire[army.id]
         else:
@@ -138,24 +153,23 @@ def _fire_volleys(field: Field, reactions: Reactions) -> None:
 
 def _melee(field: Field, at: Hex, stack: list[Army], interceptors: set[str]) -> None:
     turn, world = field.turn, field.turn.world
-    settlement = turn.state.settlements.get(at)
-    owners = {army.owner for army in stack}
-    holders = owners | {settlement.owner} if settlement else owners
-    if not any(world.hostile(one, other) for one in owners for other in holders):
+    foes = field.foes(at)
+    if not any(foes.values()):
         return
     ranks, fight = field.ranks(stack), field.fight(at)
     reserves = [each for each in ranks if each.army.id in interceptors]
-    front = [each for each in ranks if each.army.id not in interceptors]
+    front = [each for each in ranks if each.army.id not in interceptors and foes[each.army.owner]]
     # With no defender to stand behind, interceptors are in the front line from the first (TREK-69).
     exposed = [each for each in reserves if not _screened(world, each, front)]
     front, reserves = front + exposed, [each for each in reserves if each not in exposed]
+    armed = {each.army.owner for each in ranks}
     for each in ranks:
-        if any(world.hostile(each.army.owner, other.army.owner) for other in ranks):
+        if foes[each.army.owner] & armed:
             fight.enrol(each)
     for round_ in range(1, turn.book.number("combat.rounds") + 1):
         targets = front + [each for each in reserves if not _screened(world, each, front)]
-        struck = fight.exchange("melee", round_, _pairings(world, front, targets))
-        struck |= fight.exchange("interceptors", round_, _pairings(world, reserves, targets))
+        struck = fight.exchange("melee", round_, _pairings(foes, front, targets))
+        struck |= fight.exchange("interceptors", round_, _pairings(foes, reserves, targets))
         if struck or round_ == 1:
             _bomb(turn, at, ranks)
         if not struck:
@@ -169,10 +183,10 @@ def _screened(world: World, interceptor: Combatant, front: list[Combatant]) -> b
 
 
 def _pairings(
-    world: World, attackers: list[Combatant], targets: list[Combatant]
+    foes: Mapping[str, set[str]], attackers: list[Combatant], targets: list[Combatant]
 ) -> list[tuple[Combatant, Sequence[Combatant]]]:
     enemies = {
-        owner: [each for each in targets if world.hostile(owner, each.army.owner)]
+        owner: [each for each in targets if each.alive and each.army.owner in foes[owner]]
         for owner in {each.army.owner for each in attackers}
     }
     return [
@@ -196,7 +210,8 @@ def _bomb(turn: Turn, at: Hex, ranks: list[Combatant]) -> None:
         return
     turn.fought |= {each.unit.id for each in bombers}
     needs = max(turn.book.number("bombing.best"), turn.book.number("bombing.on") - len(bombers) + 1)
-    for structure in list(settlement.structures):
+    standing = list(settlement.structures)
+    for structure in standing:
         if (
             turn.check(settlement.owner, f"bombing/{hex_name(at)}", f"Bombs fall on {structure}", needs)
             >= needs
@@ -205,6 +220,20 @@ def _bomb(turn: Turn, at: Hex, ranks: list[Combatant]) -> None:
             turn.tell(
                 "witnesses", "bombed", bombers[0].army.owner, other=settlement.owner, at=at, thing=structure
             )
+    if settlement.structures != standing:
+        _refit(turn.world, ranks)
+
+
+def _refit(world: World, ranks: list[Combatant]) -> None:
+    """Walls that have fallen shelter no one in the rounds that are left."""
+    world.changed()
+    profiles = {
+        unit.id: profile
+        for army in {each.army.id: each.army for each in ranks}.values()
+        for unit, profile in zip(army.units, world.profiles(army), strict=True)
+    }
+    for each in ranks:
+        each.profile = profiles[each.unit.id]
 
 
 def _audience(turn: Turn, fight: Fight) -> Audience:
@@ -214,17 +243,14 @@ def _audience(turn: Turn, fight: Fight) -> Audience:
 def _report(field: Field, fight: Fight, audience: Audience) -> None:
     turn, world = field.turn, field.turn.world
     present = field.ranks(field.stacks[fight.at])
+    foes, armed = field.foes(fight.at), {each.army.owner for each in present}
     standing = {each.army.owner for each in present if each.alive}
-    winners = world.by_name(
-        owner
-        for owner in standing
-        if not any(world.hostile(owner, other) for other in standing)
-        and any(world.hostile(owner, each.army.owner) for each in present)
-    )
+    winners = world.by_name(owner for owner in standing if foes[owner] & armed and not foes[owner] & standing)
     for winner in winners:
         turn.state.nations[winner].credit("battles_won")
+    engaged = {each.army.owner for each in fight.roster}
     for each in present:
-        if any(world.hostile(each.army.owner, other.army.owner) for other in list(fight.roster)):
+        if any(world.hostile(each.army.owner, other) for other in engaged):
             fight.enrol(each)
     turn.events.append(
         Battle(

@@ -26,8 +26,7 @@ class Combatant:
 def combatants(turn: Turn, army: Army) -> list[Combatant]:
     """The army's military units. Civilians neither fight nor are targets (TREK-34)."""
     world = turn.world
-    trail = turn.trails.get(army.id, [army.at])
-    wet = any(map(world.map.is_water, trail[-2:]))
+    wet = world.map.is_water(army.at) or army.id in turn.landings
     weary = turn.weary.get(army.id, Value(0))
     soaked = weary.plus("water", -turn.book.number("water.penalty"))
     ranks = []
@@ -65,6 +64,15 @@ def _add(one: Value, other: Value) -> Value:
     return Value(one.total + other.total, one.parts + other.parts)
 
 
+def _best_target(groups: list[list[Combatant]]) -> Combatant | None:
+    """TREK-74: in the best group that has anyone left, the oldest of the wounded, or else the oldest."""
+    for group in groups:
+        group[:] = [enemy for enemy in group if enemy.alive]
+        if group:
+            return next((enemy for enemy in group if enemy.unit.wounds), group[0])
+    return None
+
+
 class Fight:
     """Everything that is rolled against the units in one hex."""
 
@@ -88,9 +96,13 @@ class Fight:
         The slain still strike in the step that kills them, and no attack is wasted on the dead (TREK-72).
         """
         blows = []
+        queues: dict[tuple[Profile, int], list[list[Combatant]]] = {}
         for attacker, enemies in sorted(attackers, key=lambda pair: pair[0].unit.id):
+            key = (attacker.profile, id(enemies))
+            if key not in queues:
+                queues[key] = self._by_appeal(attacker.profile, enemies)
             for _ in range(attacker.profile.attacks):
-                target = self._best_target(attacker, enemies)
+                target = _best_target(queues[key])
                 if target is None:
                     break
                 blows.append(self._strike(attacker, target))
@@ -98,17 +110,12 @@ class Fight:
             self.phases.append(Phase(kind, round_, tuple(blows)))
         return bool(blows)
 
-    def _best_target(self, attacker: Combatant, enemies: Sequence[Combatant]) -> Combatant | None:
-        """TREK-74."""
-        return min(
-            (enemy for enemy in enemies if enemy.alive),
-            key=lambda enemy: (
-                self._appeal_of(attacker.profile, enemy.profile),
-                not enemy.unit.wounds,
-                enemy.unit.id,
-            ),
-            default=None,
-        )
+    def _by_appeal(self, attacker: Profile, enemies: Sequence[Combatant]) -> list[list[Combatant]]:
+        """The enemies in groups that appeal equally, the best first, and each group oldest first."""
+        groups: dict[tuple[bool, bool, int], list[Combatant]] = {}
+        for enemy in sorted(enemies, key=lambda enemy: enemy.unit.id):
+            groups.setdefault(self._appeal_of(attacker, enemy.profile), []).append(enemy)
+        return [groups[appeal] for appeal in sorted(groups)]
 
     def _appeal_of(self, attacker: Profile, target: Profile) -> tuple[bool, bool, int]:
         appeal = self._appeal.get((attacker, target))

@@ -4,6 +4,7 @@ from bot.games.core.refusal import Refusal
 from bot.games.trektek import wilds
 from bot.games.trektek.armies import dismiss_garrison, remove_units
 from bot.games.trektek.orders import Raze
+from bot.games.trektek.sight import from_outside
 from bot.games.trektek.state import Army, Nation, Settlement
 from bot.games.trektek.turn import Turn
 from bot.games.trektek.world import World
@@ -87,6 +88,9 @@ def hand_over(turn: Turn, settlement: Settlement, owner: str | None) -> None:
         del turn.state.settlements[settlement.at]
     else:
         settlement.owner = owner
+    # A nation knows what became of its own settlement, though it may no longer see the hex (TREK-11).
+    if former.memory.settlements.pop(settlement.at, None) and owner:
+        former.memory.settlements[settlement.at] = from_outside(settlement)
     turn.changed()
 
 
@@ -126,10 +130,6 @@ def _fall(turn: Turn, nation: Nation, heir: Nation | None) -> None:
 
 def raze(turn: Turn, nation: Nation, order: Raze) -> None:
     settlement = turn.world.own_settlement(nation, order.at, "TREK-78")
-    if settlement.founder == nation.id:
-        raise Refusal(
-            f"You founded {settlement.name}. Only a settlement taken from others can be razed.", "TREK-78"
-        )
     if order.at == nation.capital:
         raise Refusal(f"{settlement.name} is your capital, and cannot be razed.", "TREK-78")
     turn.tell("witnesses", "razed", nation.id, at=order.at)

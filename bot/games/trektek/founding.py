@@ -6,7 +6,7 @@ from itertools import cycle
 from bot.games.core.dice import SeededDice
 from bot.games.core.effects import Modifier
 from bot.games.core.hexes import Hex, distance
-from bot.games.core.names import listed, new_name, spare_name
+from bot.games.core.names import fold, listed, new_name, spare_name
 from bot.games.core.refusal import Refusal
 from bot.games.trektek import armies, wilds
 from bot.games.trektek.aftermath import crown
@@ -67,7 +67,9 @@ def endow(turn: Turn, nation: Nation, leader: str = "") -> None:
     world = turn.world
     turn.admit(nation)
     capital = turn.state.settlements[nation.capital]
-    infantry = next((design for design in designs_of(world, nation.id) if design.name == "Infantry"), None)
+    infantry = next(
+        (design for design in designs_of(world, nation.id) if fold(design.name) == "infantry"), None
+    )
     infantry = infantry or add_design(world, nation, NewDesign(name="Infantry", type="troop"))
     garrison = armies.garrison_of(world, capital)
     armies.enlist(world, garrison, infantry.id, turn.book.number("start.infantry"))

@@ -1,5 +1,6 @@
 """The ground itself: terrain, coasts and distances on one board (TREK-8, TREK-9)."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -12,14 +13,20 @@ from bot.games.trektek.state import Board
 UNKNOWN = "unexplored"
 
 
+@lru_cache(maxsize=8)
+def _hexes(columns: int, rows: int) -> list[Hex]:
+    return [hex_at(column, row) for row in range(1, rows + 1) for column in range(1, columns + 1)]
+
+
 @lru_cache(maxsize=64)
 def _terrain_by_hex(rows: tuple[str, ...], legend: tuple[tuple[str, str], ...]) -> dict[Hex, str]:
-    names = dict(legend)
-    return {
-        hex_at(column, row): names.get(symbol, UNKNOWN)
-        for row, line in enumerate(rows, 1)
-        for column, symbol in enumerate(line, 1)
-    }
+    names = defaultdict(lambda: UNKNOWN, legend)
+    return dict(zip(_hexes(len(rows[0]), len(rows)), map(names.__getitem__, "".join(rows)), strict=True))
+
+
+@lru_cache(maxsize=16_384)
+def _disc(centre: Hex, radius: int, columns: int, rows: int) -> tuple[Hex, ...]:
+    return tuple(within(centre, radius, columns, rows))
 
 
 class Geography:
@@ -30,6 +37,7 @@ class Geography:
         self.terrain = _terrain_by_hex(board.rows, legend)
         self._tags = {name: frozenset((name, *terrain.tags)) for name, terrain in book.terrain.items()}
         self._tags[UNKNOWN] = frozenset()
+        self._coasts: dict[Hex, bool] = {}
 
     def __contains__(self, at: Hex) -> bool:
         return at in self.terrain
@@ -42,6 +50,10 @@ class Geography:
     def within(self, centre: Hex, radius: int) -> Iterator[Hex]:
         return within(centre, radius, self.columns, self.rows)
 
+    def disc(self, centre: Hex, radius: int) -> tuple[Hex, ...]:
+        """As `within`, for the discs that sight and fuel ask for again and again."""
+        return _disc(centre, radius, self.columns, self.rows)
+
     def around(self, at: Hex) -> list[Hex]:
         return sorted(near for near in neighbours(at) if near in self.terrain)
 
@@ -49,7 +61,9 @@ class Geography:
         return "water" in self._tags[self.terrain[at]]
 
     def is_coastal(self, at: Hex) -> bool:
-        return not self.is_water(at) and any(map(self.is_water, self.around(at)))
+        if at not in self._coasts:
+            self._coasts[at] = not self.is_water(at) and any(map(self.is_water, self.around(at)))
+        return self._coasts[at]
 
     def tags(self, at: Hex) -> Tags:
         tags = self._tags[self.terrain[at]]

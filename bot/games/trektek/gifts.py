@@ -6,9 +6,10 @@ from bot.games.trektek.conquest import hand_over
 from bot.games.trektek.diplomacy import counterpart
 from bot.games.trektek.events import Line
 from bot.games.trektek.orders import Give
-from bot.games.trektek.state import Nation
+from bot.games.trektek.state import Nation, Unit
 from bot.games.trektek.turn import Turn
 from bot.games.trektek.view import View
+from bot.games.trektek.world import World
 
 
 def give(turn: Turn, nation: Nation, order: Give) -> None:
@@ -58,11 +59,7 @@ def _give_army(turn: Turn, nation: Nation, receiver: Nation, army_id: str) -> st
             f"Your leader is in {army.name}, and cannot be given. Split the army first.", "TREK-114"
         )
     # The giver cannot count the receiver's units, so only the update can tell.
-    if not isinstance(world, View) and (
-        armies.unit_count(world, receiver.id) + armies.capped(world, units) > armies.unit_cap(world, receiver)
-        or armies.hero_count(world, receiver.id) + armies.heroes(world, units)
-        > armies.hero_cap(world, receiver)
-    ):
+    if not isinstance(world, View) and not _has_room(world, receiver, units):
         raise Refusal(f"{receiver.name} has no room under its cap for {army.name}.", "TREK-114")
     armies.remove_units(world, army, units)
     for unit in units:
@@ -72,6 +69,13 @@ def _give_army(turn: Turn, nation: Nation, receiver: Nation, army_id: str) -> st
         turn.state.merged[army.id] = given.id
     turn.changed()
     return army.name
+
+
+def _has_room(world: World, receiver: Nation, units: list[Unit]) -> bool:
+    """A nation that is over one of its caps can still be given what counts toward the other."""
+    room = armies.unit_cap(world, receiver) - armies.unit_count(world, receiver.id)
+    seats = armies.hero_cap(world, receiver) - armies.hero_count(world, receiver.id)
+    return armies.capped(world, units) <= max(0, room) and armies.heroes(world, units) <= max(0, seats)
 
 
 def deliver_gifts(turn: Turn) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from bot.games.core.hexes import Hex, hex_name, parse_hex
@@ -64,7 +65,7 @@ class Lookup:
 
     def hex(self, text: str) -> Hex:
         """A hex's name, or a settlement's."""
-        at = parse_hex(text)
+        at = parse_hex(text.rstrip(","))
         if at is not None and (at in self.view.map or not self._named(text)):
             self.view.map.require(at)
             return at
@@ -131,7 +132,11 @@ class Lookup:
             if not any(fold(design.name).startswith(fold(text).removesuffix("s")) for design in theirs):
                 raise foreign_design_refusal(view, view.me)
             return self._find(text, theirs, f"design of {nation.name}")
-        return self._find(text, recruitable(view, view.me), "design that you can recruit")
+        designs = recruitable(view, view.me)
+        if not any(fold(label) == fold(text) for label, _ in self.labelled(designs)):
+            with suppress(Unknown):
+                return self._find(text, [each for each in designs if each.owner == view.viewer], "design")
+        return self._find(text, designs, "design that you can recruit")
 
     def unit(self, text: str, units: Sequence[Unit], where: str) -> Design:
         """The design of some of these units. A character answers to its name too."""

@@ -51,9 +51,9 @@ def has_guns(profiles: list[Profile]) -> bool:
     return any(p.is_military and (p.can("range") or p.can("shore_range")) for p in profiles)
 
 
-def _pace(turn: Turn, nation: Nation, army_id: str, hostile_to: str = "") -> Pace:
-    army = turn.world.own_army(nation, army_id)
-    pace = Pace(turn.world, army, turn.world.ready(army), hostile_to)
+def _pace(world: World, nation: Nation, army_id: str, hostile_to: str = "") -> Pace:
+    army = world.own_army(nation, army_id)
+    pace = Pace(world, army, world.ready(army), hostile_to)
     if not pace.profiles:
         pace.require_mobile()
     return pace
@@ -68,44 +68,50 @@ def occupy(turn: Turn, army: Army, march: March | None = None) -> None:
 
 
 def move(turn: Turn, nation: Nation, order: Move) -> None:
-    pace = _pace(turn, nation, order.army)
+    pace = _pace(turn.world, nation, order.army)
     if order.to == pace.army.at and not order.via:
         raise Refusal(f"{pace.army.name} is at {turn.world.place(order.to)} already.", "TREK-61")
     if len(order.via) > MOST_WAYPOINTS:
         raise Refusal(f"A march has at most {MOST_WAYPOINTS} waypoints.", "TREK-61")
     pace.route(order.to, order.via)
-    occupy(turn, pace.army, March(to=order.to, via=order.via, forced=order.forced))
+    occupy(turn, pace.army, March(to=order.to, via=order.via, forced=order.forced, text=order.text))
+
+
+def check_strike(world: World, nation: Nation, order: Strike) -> tuple[Army, str]:
+    """The army that strikes and the nation that it strikes at, or a refusal. Nothing changes."""
+    owner, at, _ = target_of(world, order)
+    pace = _pace(world, nation, order.army, owner)
+    require_enemy(world, nation, owner, order)
+    if isinstance(order, Bombard):
+        if not has_guns(pace.profiles):
+            raise Refusal(
+                f"{pace.army.name} has no Long Range or Coastal Bombardment unit. Attack instead.", "TREK-38"
+            )
+    elif not any(profile.is_military for profile in pace.profiles):
+        raise Refusal(f"{pace.army.name} has only civilians, who do not fight.", "TREK-34")
+    elif at != pace.army.at:
+        pace.route(at)
+    return pace.army, owner
 
 
 def attack(turn: Turn, nation: Nation, order: Attack) -> None:
-    owner, at, foe = target_of(turn.world, order)
-    pace = _pace(turn, nation, order.army, owner)
-    require_enemy(turn.world, nation, owner, order)
-    if not any(profile.is_military for profile in pace.profiles):
-        raise Refusal(f"{pace.army.name} has only civilians, who do not fight.", "TREK-34")
-    if at != pace.army.at:
-        pace.route(at)
-    open_hostilities(turn, nation, owner)
-    occupy(turn, pace.army, March(to=at, foe=foe, attack=True, forced=order.forced))
+    army, enemy = check_strike(turn.world, nation, order)
+    _, at, foe = target_of(turn.world, order)
+    open_hostilities(turn, nation, enemy)
+    occupy(turn, army, March(to=at, foe=foe, attack=True, forced=order.forced, text=order.text))
 
 
 def bombard(turn: Turn, nation: Nation, order: Bombard) -> None:
-    owner, _, _ = target_of(turn.world, order)
-    pace = _pace(turn, nation, order.army)
-    require_enemy(turn.world, nation, owner, order)
-    if not has_guns(pace.profiles):
-        raise Refusal(
-            f"{pace.army.name} has no Long Range or Coastal Bombardment unit. Attack instead.", "TREK-38"
-        )
-    open_hostilities(turn, nation, owner)
-    occupy(turn, pace.army)
-    turn.bombardments[pace.army.id] = order
+    army, enemy = check_strike(turn.world, nation, order)
+    open_hostilities(turn, nation, enemy)
+    occupy(turn, army)
+    turn.bombardments[army.id] = order
 
 
 def drop(turn: Turn, nation: Nation, order: Drop) -> None:
     """TREK-43."""
     world = turn.world
-    pace = _pace(turn, nation, order.army)
+    pace = _pace(turn.world, nation, order.army)
     army = pace.army
     if not all(profile.can("paratrooper") for profile in pace.profiles):
         raise Refusal(f"Only Paratroopers drop. Split the others off from {army.name} first.", "TREK-43")
@@ -126,7 +132,7 @@ def drop(turn: Turn, nation: Nation, order: Drop) -> None:
 
 
 def overwatch(turn: Turn, nation: Nation, order: Overwatch) -> None:
-    pace = _pace(turn, nation, order.army)
+    pace = _pace(turn.world, nation, order.army)
     army = pace.army
     if army.id in turn.busy:
         raise Refusal(
@@ -143,12 +149,12 @@ def overwatch(turn: Turn, nation: Nation, order: Overwatch) -> None:
 
 
 def hold(turn: Turn, nation: Nation, order: Hold) -> None:
-    army = _pace(turn, nation, order.army).army
+    army = _pace(turn.world, nation, order.army).army
     army.march = army.overwatch = None
 
 
 def flee(turn: Turn, nation: Nation, order: Flee) -> None:
-    pace = _pace(turn, nation, order.army)
+    pace = _pace(turn.world, nation, order.army)
     if order.flees and not any(profile.can("guerilla") for profile in pace.profiles):
         raise Refusal(f"Only Guerillas can flee before combat, and {pace.army.name} has none.", "TREK-42")
     pace.army.flees = order.flees

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from bot.games.core.effects import Value
-from bot.games.core.hexes import Hex, hex_name
+from bot.games.core.hexes import Hex, distance, hex_name
 from bot.games.core.refusal import Refusal
-from bot.games.trektek.armies import dismiss_garrison, garrison_of, new_army, remove_units
+from bot.games.trektek.armies import dismiss_garrison, garrison_of, is_garrison, new_army, remove_units
 from bot.games.trektek.events import Marched, Rolled
 from bot.games.trektek.routes import Pace, Stride
 from bot.games.trektek.sight import eyesight, observe
 from bot.games.trektek.state import Army, March
 from bot.games.trektek.turn import Turn
-from bot.games.trektek.view import view_of
+from bot.games.trektek.view import View
 from bot.games.trektek.world import World
 
 
@@ -41,30 +41,22 @@ def march_armies(turn: Turn) -> None:
                 _step(turn, column)
         _halt_at_enemies(turn, columns, set(steps.values()))
     turn.changed()
+    _note_landings(turn)
     for column in columns:
         _finish(turn, column)
-
-
-def known_world(turn: Turn, nation: str, cache: dict[str, World]) -> World:
-    """What a nation goes by when it finds a path or a target: under fog, its view (TREK-11)."""
-    if not turn.book.flag("fog.enabled") or turn.state.nations[nation].kind == "wild":
-        return turn.world
-    if nation not in cache:
-        cache[nation] = view_of(turn.world, nation)
-    return cache[nation]
+    _scout(turn)
 
 
 def _form_columns(turn: Turn) -> list[Column]:
     world = turn.world
-    views: dict[str, World] = {}
     columns = []
     for army in world.armies():
         drop = turn.drops.get(army.id)
         march, army.march = March(to=drop.to) if drop else army.march, None
         if march is None:
             continue
-        known = known_world(turn, army.owner, views)
-        with turn.attempt(army.owner, f"{army.name}'s march to {known.place(march.to)}"):
+        known = turn.known_world(army.owner)
+        with turn.attempt(army.owner, march.text or f"{army.name}'s march to {known.place(march.to)}"):
             _track(known, army, march)
             guide = Pace(known, army, world.ready(army))
             if drop or (march.to == army.at and not march.via):
@@ -100,9 +92,10 @@ def leave_recruits(world: World, army: Army) -> None:
     if not fresh or len(fresh) == len(army.units):
         return
     remove_units(world, army, fresh)
-    dismiss_garrison(world, army)
     home = world.state.settlements.get(army.at)
     if home is not None and home.owner == army.owner:
+        if is_garrison(army, home):
+            dismiss_garrison(world, army)
         garrison_of(world, home).units += fresh
     else:
         new_army(world, world.state.nations[army.owner], "", army.at, fresh)
@@ -126,15 +119,22 @@ def _next_steps(turn: Turn, columns: list[Column]) -> dict[str, Hex]:
 
 
 def _follow(turn: Turn, column: Column) -> None:
-    """An attacker follows its target. If that goes where it cannot, it keeps to its last path."""
+    """An attacker follows its target. If that goes out of reach or sight, it keeps to its last path."""
     foe = turn.state.armies.get(column.march.foe)
-    if foe is None or foe.at == column.march.to or column.leaps:
+    if foe is None or foe.at == column.march.to or column.leaps or not _in_sight(column, foe.at):
         return
     try:
         column.path = list(column.guide.route(foe.at, start=column.army.at).path)
     except Refusal:
         return
     column.march.to = foe.at
+
+
+def _in_sight(column: Column, at: Hex) -> bool:
+    known = column.guide.world
+    if not isinstance(known, View) or known.knowledge.sight is None or at in known.knowledge.sight:
+        return True
+    return distance(column.army.at, at) <= eyesight(column.pace.world, column.army)
 
 
 def _meet_halfway(turn: Turn, columns: list[Column], steps: dict[str, Hex]) -> None:
@@ -190,8 +190,34 @@ def _halt_at_enemies(turn: Turn, columns: list[Column], entered: set[Hex]) -> No
         column.stopped = column.stopped or any(world.hostile(army.owner, other) for other in present)
 
 
+def _note_landings(turn: Turn) -> None:
+    """An army attacks out of water if its last step took it from there to an enemy (TREK-20)."""
+    world = turn.world
+    for army_id, trail in turn.trails.items():
+        if world.map.is_water(trail[-2]):
+            owner = turn.state.armies[army_id].owner
+            if any(world.hostile(owner, other.owner) for other in world.armies_at(trail[-1])):
+                turn.landings.add(army_id)
+
+
+def _scout(turn: Turn) -> None:
+    """Under fog, each nation remembers what its armies saw on the way (TREK-11)."""
+    if not turn.book.flag("fog.enabled"):
+        return
+    world = turn.world
+    passed: dict[str, set[Hex]] = {}
+    for army_id, trail in turn.trails.items():
+        army = turn.state.armies[army_id]
+        reach = eyesight(world, army)
+        for watcher in (army.owner, *turn.state.nations[army.owner].allies):
+            passed.setdefault(watcher, set()).update(*(world.map.disc(at, reach) for at in trail))
+    for nation in world.nations():
+        for other in observe(world, nation, passed[nation.id]) if nation.id in passed else ():
+            turn.tell("involved", "contact", nation.id, other=other)
+
+
 def _finish(turn: Turn, column: Column) -> None:
-    army, march, world = column.army, column.march, turn.world
+    army, march = column.army, column.march
     foe = turn.state.armies.get(march.foe)
     arrived = army.at == (foe.at if foe else march.to) and not march.via
     dropped = army.id in turn.drops
@@ -206,10 +232,6 @@ def _finish(turn: Turn, column: Column) -> None:
         turn.weary[army.id] = Value(0).plus("forced march", -penalty)
     nation = turn.state.nations[army.owner]
     fog = turn.book.flag("fog.enabled")
-    if fog and nation.kind != "wild":
-        reach = eyesight(world, army)
-        for other in observe(world, nation, {near for at in trail for near in world.map.within(at, reach)}):
-            turn.tell("involved", "contact", nation.id, other=other)
     turn.events.append(
         Marched(
             audience=tuple(sorted((army.owner, *nation.allies))) if fog else None,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -13,7 +14,9 @@ from bot.games.trektek.drafting import Draft
 from bot.games.trektek.plan import Plan
 
 LONGEST_ORDER = 300
-_MARKER = re.compile(r"^(?:[>#]+\s*|[-*+•·◦▪‣]\s*|\(?\d{1,3}[.):]\s*|\[[ xX]?\]\s*)+")
+_MOST_READINGS = 20
+# An order begins with a word, so whatever comes before the first is a bullet or a number.
+_MARKER = re.compile(r"^(?:\[[xX]\]|[A-Za-z][.)](?=\s)|[\W\d_])+")
 _WORD = re.compile(r'"([^"]+)"|([^\s"]+)')
 _COUNT = re.compile(r"(-?[0-9]{1,9})x?", re.IGNORECASE)
 
@@ -50,7 +53,7 @@ def parse_order(plan: Plan, line: str) -> o.AnyOrder:
         )
     refusals: list[Refusal] = []
     for pattern, rule, read in forms:
-        for slots in _fits(pattern.split(), words):
+        for slots in islice(_fits(pattern.split(), words), _MOST_READINGS):
             try:
                 return msgspec.structs.replace(read(Draft(plan), **slots), text=line)
             except Refusal as refusal:
@@ -87,6 +90,8 @@ FORMS: list[tuple[str, str, Reader]] = [
     ("recruit #count DESIGN from NATION at SETTLEMENT", "TREK-55", Draft.recruit),
     ("recruit #count DESIGN at SETTLEMENT", "TREK-55", Draft.recruit),
     ("recruit #count DESIGN from NATION", "TREK-55", Draft.recruit),
+    ("recruit DESIGN from NATION at SETTLEMENT", "TREK-55", Draft.recruit),
+    ("recruit #count DESIGN in SETTLEMENT", "TREK-55", Draft.recruit),
     ("recruit DESIGN at SETTLEMENT", "TREK-55", Draft.recruit),
     ("recruit #count DESIGN", "TREK-55", Draft.recruit),
     ("recruit DESIGN", "TREK-55", Draft.recruit),

@@ -65,7 +65,7 @@ def apply_outcome(
             bearer.append(Modifier(source=source, effects=effects, until=until))
     if outcome.quest and not start_quest(turn, nation, outcome.quest):
         real["quest"] = ""
-    world.changed()
+    world.changed(nation.id)
     return msgspec.structs.replace(outcome, **real)
 
 

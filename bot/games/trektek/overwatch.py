@@ -5,11 +5,10 @@ from typing import NamedTuple
 from bot.games.core.hexes import Hex, distance
 from bot.games.trektek.events import Marched
 from bot.games.trektek.manoeuvres import reaches
-from bot.games.trektek.movement import known_world, leave_recruits
+from bot.games.trektek.movement import leave_recruits
 from bot.games.trektek.routes import Pace
 from bot.games.trektek.state import Army
 from bot.games.trektek.turn import Turn
-from bot.games.trektek.world import World
 
 
 class Reactions(NamedTuple):
@@ -24,19 +23,22 @@ def react(turn: Turn) -> Reactions:
     world, stacks = turn.world, turn.world.stacks()
     reactions = Reactions({}, set())
     moves: list[tuple[Army, Hex]] = []
-    views: dict[str, World] = {}
     for army in world.armies():
-        if not army.overwatch or any(world.hostile(army.owner, other.owner) for other in stacks[army.at]):
+        if not army.overwatch:
+            continue
+        # An enemy in its own hex pins an army down, but does not silence its guns (TREK-69).
+        if army.overwatch != "fire" and any(
+            world.hostile(army.owner, each.owner) for each in stacks[army.at]
+        ):
             continue
         pace = Pace(world, army, world.ready(army))
         if not pace.profiles or (army.overwatch != "fire" and any(p.can("militia") for p in pace.profiles)):
             continue
-        seen = known_world(turn, army.owner, views).state.armies
         enemies = [
             other
-            for at in world.map.within(army.at, _reach(pace))
+            for at in world.map.disc(army.at, _reach(pace))
             for other in stacks.get(at, ())
-            if world.hostile(army.owner, other.owner) and other.id in seen and _covers(pace, at)
+            if world.hostile(army.owner, other.owner) and _covers(pace, at) and turn.sees(army.owner, at)
         ]
         rescue = _friends_battle(turn, army, enemies, stacks)
         target = rescue or (_first_intruder(turn, pace, enemies) if army.overwatch != "support" else None)
@@ -51,6 +53,8 @@ def react(turn: Turn) -> Reactions:
     for army, target in moves:
         leave_recruits(world, army)
         path, army.at = (army.at, target), target
+        if world.map.is_water(path[0]):
+            turn.landings.add(army.id)
         audience = turn.witnesses(path[0], army.owner) and (army.owner,)
         turn.events.append(
             Marched(audience=audience, nation=army.owner, army=army.name, path=path, how="intercept")

@@ -86,6 +86,7 @@ def retrain(turn: Turn, nation: Nation, order: Retrain) -> None:
     turn.pay(nation, label, each * order.count, actions=1, needs={name: n for name, n in needs.items() if n})
     for unit in sorted(here, key=lambda unit: unit.id)[: order.count]:
         unit.design = into.id
+    world.changed(nation.id)
     turn.tell("nation", "retrained", nation.id, at=settlement.at, thing=into.name, count=order.count)
 
 

@@ -1,7 +1,7 @@
 """Where an army can go, what each hex costs it, and its cheapest path (TREK-61 to TREK-64)."""
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -253,18 +253,21 @@ class Pace:
 
 
 def fuel_range(world: World, nation: str, flyer: Profile) -> set[Hex]:
-    """Every hex where this air unit has fuel, from settlements (TREK-18) and carriers (TREK-54)."""
-    bases = [
-        (at, world.book.number("air.fuel_radius"))
-        for at in world.state.settlements
-        if world.shelters(at, nation)
-    ]
+    """Every hex where this air unit has fuel."""
+    return set().union(*(world.map.disc(base, reach) for base, reach in _bases(world, nation, flyer)))
+
+
+def has_fuel(world: World, nation: str, flyer: Profile, at: Hex) -> bool:
+    return any(distance(base, at) <= reach for base, reach in _bases(world, nation, flyer))
+
+
+def _bases(world: World, nation: str, flyer: Profile) -> Iterator[tuple[Hex, int]]:
+    """Each friendly settlement (TREK-18) and carrier (TREK-54), and how far this unit ranges from it."""
+    friends = {nation, *world.state.nations[nation].allies}
+    reach = max(0, flyer.stat("fuel_radius", world.book.number("air.fuel_radius")))
+    yield from ((at, reach) for at, each in world.state.settlements.items() if each.owner in friends)
     for army in world.state.armies.values():
-        if world.friendly(nation, army.owner):
-            radius = max((profile.stat("refuel") for profile in world.profiles(army)), default=0)
-            bases += [(army.at, radius)] if radius > 0 else []
-    return {
-        at
-        for base, radius in bases
-        for at in world.map.within(base, max(0, flyer.stat("fuel_radius", radius)))
-    }
+        if army.owner in friends:
+            radius = max((profile.stat("refuel") for profile in set(world.profiles(army))), default=0)
+            if radius > 0:
+                yield army.at, max(0, flyer.stat("fuel_radius", radius))

@@ -153,6 +153,8 @@ def _nation(world: World, name: str, sheet: NationSheet) -> Nation:
 def _equip_nation(turn: Turn, nation: Nation, sheet: NationSheet, key: str) -> None:
     world = turn.world
     world.changed()
+    if sheet.new and "infantry" not in map(fold, sheet.designs):
+        add_design(world, nation, NewDesign(name="Infantry", type="troop"))  # TREK-6
     for name, design in sheet.designs.items():
         with at_key(f"{key}.designs.{name}"):
             order = _design_order(world, nation, name, design, sheet)
@@ -182,11 +184,12 @@ def _design_order(
     if sheet.type or sheet.keywords or not sheet.parent:
         raise Refusal("A design has either a `type` and `keywords`, or `from` and one option.")
     # A parent that was itself refused leaves its upgrade to be refused too.
-    parent = find(sheet.parent, ((each, each) for each in written.designs), "design")
+    names = (*written.designs, *(design.name for design in designs_of(world, nation.id)))
+    parent = find(sheet.parent, ((each, fold(each)) for each in names), "design")
     return UpgradeDesign(
         name=name,
         parent=next(
-            (design.id for design in designs_of(world, nation.id) if fold(design.name) == fold(parent)), ""
+            (design.id for design in designs_of(world, nation.id) if fold(design.name) == parent), ""
         ),
         add=keyword(sheet.add),
         remove=keyword(sheet.remove),

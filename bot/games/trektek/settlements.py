@@ -4,6 +4,7 @@ from bot.games.core.hexes import Hex, distance, hex_name
 from bot.games.core.names import counted, new_name, spare_name
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.orders import Build, Claim, Found, Research, Upgrade
+from bot.games.trektek.sight import knows_of
 from bot.games.trektek.state import Nation, Settlement, Training, Unit
 from bot.games.trektek.turn import Turn
 from bot.games.trektek.vocabulary import STATS
@@ -69,15 +70,21 @@ def check_site(world: World, nation: Nation, at: Hex) -> None:
     here, spacing, reach = hex_name(at), world.book.number("found.spacing"), world.book.number("found.reach")
     if world.map.is_water(at):
         raise Refusal(f"{here} is {world.map.terrain[at]}. Settlements stand on land.", "TREK-79")
-    for other in world.state.settlements.values():
-        if distance(at, other.at) < spacing:
-            raise Refusal(
-                f"{here} is {counted(distance(at, other.at), 'hex')} from {other.name}. "
-                f"A settlement must be at least {spacing} from every other.",
-                "TREK-79",
-            )
-    if world.territory().get(at, nation.id) != nation.id:
-        raise Refusal(f"{here} is in the territory of {world.name(world.territory()[at])}.", "TREK-79")
+    crowding = [other for other in world.state.settlements.values() if distance(at, other.at) < spacing]
+    if crowding:
+        known = [other for other in crowding if knows_of(world, nation, other)]
+        gap = (
+            f"{counted(distance(at, known[0].at), 'hex')} from {known[0].name}"
+            if known
+            else "too near a settlement that you have not seen"
+        )
+        raise Refusal(
+            f"{here} is {gap}. A settlement must be at least {spacing} from every other.", "TREK-79"
+        )
+    holder = world.territory().get(at, nation.id)
+    if holder != nation.id:
+        whose = world.name(holder) if world.in_contact(nation.id, holder) else "another nation"
+        raise Refusal(f"{here} is in the territory of {whose}.", "TREK-79")
     near = any(distance(at, own.at) <= reach for own in world.settlements_of(nation.id))
     if not near and not any(army.at == at for army in world.armies_of(nation.id)):
         raise Refusal(
@@ -160,7 +167,7 @@ def build(turn: Turn, nation: Nation, order: Build) -> None:
     cost = structure_cost(world, settlement, order.structure)
     turn.pay(nation, f"{order.structure} at {settlement.name}", cost, actions=1, needs=structure.needs)
     settlement.structures.append(order.structure)
-    world.changed()
+    world.changed(nation.id)
     if structure.public_service:
         lift = world.local(settlement, "public_service").total
         shift_morale(world, settlement, lift, lift)
@@ -188,7 +195,7 @@ def research(turn: Turn, nation: Nation, order: Research) -> None:
     if not pupils:
         settlement.decrees.append(name)
     nation.credit("advancements")
-    world.changed()
+    world.changed(nation.id)
     turn.tell("nation", "researched", nation.id, at=order.at, thing=name, count=len(pupils))
 
 

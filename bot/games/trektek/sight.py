@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.games.core.hexes import Hex
+from bot.games.core.hexes import Hex, distance
 from bot.games.trektek.state import Army, Nation, Settlement
 from bot.games.trektek.world import World
 
@@ -11,19 +11,50 @@ def sight_of(world: World, nation: str) -> set[Hex]:
     """The hexes that a nation and its allies see."""
     watchers = {nation, *world.state.nations[nation].allies}
     border = world.book.number("fog.border_sight")
-    seen: set[Hex] = set()
-    for at, owner in world.territory().items():
-        if owner in watchers:
-            seen.update(world.map.within(at, border))
-    for army in world.state.armies.values():
-        if army.owner in watchers:
-            seen.update(world.map.within(army.at, eyesight(world, army)))
-    return seen
+    posts = {(at, border) for at, owner in world.territory().items() if owner in watchers}
+    posts |= {
+        (army.at, eyesight(world, army)) for army in world.state.armies.values() if army.owner in watchers
+    }
+    return set().union(*(world.map.disc(at, reach) for at, reach in posts))
 
 
 def eyesight(world: World, army: Army) -> int:
     base = world.book.number("fog.unit_sight")
-    return max(0, *(profile.stat("sight", base) for profile in world.profiles(army)), 0)
+    return max(0, *(profile.stat("sight", base) for profile in set(world.profiles(army))), 0)
+
+
+class Lookouts:
+    """`sight_of` from the other end: who sees a given hex, as the world stands when this is made."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._territory = world.territory()
+        self._posts: dict[Hex, list[tuple[str, int]]] = {}
+        for army in world.state.armies.values():
+            self._posts.setdefault(army.at, []).append((army.owner, eyesight(world, army)))
+        self._keenest = max((reach for posts in self._posts.values() for _, reach in posts), default=0)
+
+    def seeing(self, at: Hex) -> set[str]:
+        world = self._world
+        border = world.map.disc(at, world.book.number("fog.border_sight"))
+        seers = {self._territory[near] for near in border if near in self._territory}
+        seers |= {
+            owner
+            for near in world.map.disc(at, self._keenest)
+            for owner, reach in self._posts.get(near, ())
+            if distance(near, at) <= reach
+        }
+        return seers.union(*(world.state.nations[seer].allies for seer in seers))
+
+
+def knows_of(world: World, nation: Nation, settlement: Settlement) -> bool:
+    """Whether a refusal may name this settlement to the nation."""
+    remembered = nation.memory.settlements.get(settlement.at)
+    return (
+        not world.book.flag("fog.enabled")
+        or world.friendly(nation.id, settlement.owner)
+        or (remembered is not None and remembered.name == settlement.name)
+    )
 
 
 def from_outside(settlement: Settlement) -> Settlement:
@@ -49,6 +80,9 @@ def observe(world: World, nation: Nation, seen: Iterable[Hex]) -> list[str]:
     sites = {at: quest for at, quest in memory.locations.items() if at not in hexes}
     sites |= {at: quest for at, quest in state.board.locations.items() if at in hexes}
     memory.locations = dict(sorted(sites.items()))
+    capitals = {id_: at for id_, at in memory.capitals.items() if at not in hexes}
+    capitals |= {id_: other.capital for id_, other in state.nations.items() if other.capital in hexes}
+    memory.capitals = dict(sorted(capitals.items()))
     owners = {place.owner for at, place in state.settlements.items() if at in hexes}
     owners |= {army.owner for army in state.armies.values() if army.at in hexes}
     met = [

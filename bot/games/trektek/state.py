@@ -90,6 +90,8 @@ class March(Fact, kw_only=True):
     foe: str = ""
     attack: bool = False
     forced: bool = False
+    text: str = ""
+    """The order as it was given, to report it by if it fails in a later turn."""
 
 
 class Army(Fact, kw_only=True):
@@ -151,6 +153,8 @@ class Memory(Fact, kw_only=True):
     settlements: dict[Hex, Settlement] = {}
     locations: dict[Hex, str] = {}
     contacts: list[str] = []
+    capitals: dict[str, Hex] = {}
+    """Where each nation's capital was last seen."""
 
 
 class Nation(Fact, kw_only=True):

@@ -60,7 +60,9 @@ def _entry_dials(table: str, name: str, entry: Any) -> Iterator[tuple[str, Dial]
         key = effect.stat
         if sum(other.stat == effect.stat for other in effects) > 1:
             key += "_" + fold(" ".join((*effect.when, *effect.against, effect.per))).replace(" ", "_")
-        operation = "set" if effect.set is not None else "times" if effect.times != 1 else "add"
+        # Only the default multiplier is an int, so one that has been tuned to 1.0 can be tuned again.
+        multiplies = effect.times != 1 or (isinstance(effect.times, float) and not effect.add)
+        operation = "set" if effect.set is not None else "times" if multiplies else "add"
         value = getattr(effect, operation)
         what = STATS[effect.stat].words
         if operation == "times":

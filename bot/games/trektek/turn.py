@@ -11,8 +11,9 @@ from bot.games.core.names import counted
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.events import AnyEvent, Audience, Line, News, NewsKind, Refused, Rolled
 from bot.games.trektek.orders import Answer, Bombard, Drop, Give, Order, Pending, Spy
-from bot.games.trektek.sight import sight_of
+from bot.games.trektek.sight import Lookouts
 from bot.games.trektek.state import Nation
+from bot.games.trektek.view import view_of
 from bot.games.trektek.world import World
 
 T = TypeVar("T")
@@ -47,11 +48,15 @@ class Turn:
         self.weary: dict[str, Value] = {}
         """Armies' passing penalties to Off and Def."""
         self.fought: set[int] = set()
-        self._sights: dict[str, set[Hex]] = {}
+        self.landings: set[str] = set()
+        """Armies that have attacked out of water (TREK-20)."""
+        self._lookouts: Lookouts | None = None
+        self._views: dict[str, World] = {}
 
     def changed(self) -> None:
         self.world.changed()
-        self._sights.clear()
+        self._lookouts = None
+        self._views.clear()
 
     def admit(self, nation: Nation) -> None:
         """Open the books of a nation founded since this turn began."""
@@ -77,6 +82,14 @@ class Turn:
                 )
             )
 
+    def known_world(self, nation: str) -> World:
+        """What a nation goes by when it finds a path or a target: under fog, its view (TREK-11)."""
+        if not self.book.flag("fog.enabled") or self.state.nations[nation].kind == "wild":
+            return self.world
+        if nation not in self._views:
+            self._views[nation] = view_of(self.world, nation)
+        return self._views[nation]
+
     @contextmanager
     def known_to(self, view: World) -> Iterator[None]:
         """Check orders against a nation's view, which shares its own armies with the world.
@@ -95,13 +108,13 @@ class Turn:
         """Everyone, or under fog the nations involved and those that see the hex."""
         if not self.book.flag("fog.enabled"):
             return None
-        seers = {nation for nation in involved if nation in self.opening}
-        for nation in self.world.nations():
-            if nation.id not in self._sights:
-                self._sights[nation.id] = sight_of(self.world, nation.id)
-            if at in self._sights[nation.id]:
-                seers.add(nation.id)
-        return tuple(sorted(seers))
+        self._lookouts = self._lookouts or Lookouts(self.world)
+        return tuple(sorted(self._lookouts.seeing(at).union(involved) & self.opening.keys()))
+
+    def sees(self, nation: str, at: Hex) -> bool:
+        """Wild factions are moved by the rules, and fog hides nothing from them."""
+        seers = self.witnesses(at)
+        return seers is None or nation in seers or self.state.nations[nation].kind == "wild"
 
     def tell(
         self,
@@ -121,7 +134,7 @@ class Turn:
         elif who != "everyone":
             audience = (nation, other) if who == "involved" and other else (nation,)
         # A march may be bound for a hex whose settlement the nation has not seen.
-        place = hex_name(at) if kind == "marching" else self.world.place(at) if at else ""
+        place = hex_name(at) if kind in ("marching", "halted") else self.world.place(at) if at else ""
         self.events.append(
             News(
                 audience=audience,

@@ -17,16 +17,16 @@ from bot.games.trektek.events import Accounts, AnyEvent
 from bot.games.trektek.execution import execute
 from bot.games.trektek.gifts import deliver_gifts
 from bot.games.trektek.happenings import run_happenings
-from bot.games.trektek.manoeuvres import require_enemy, target_of
+from bot.games.trektek.manoeuvres import check_strike
 from bot.games.trektek.morale import roll_morale
-from bot.games.trektek.movement import known_world, march_armies
+from bot.games.trektek.movement import march_armies
 from bot.games.trektek.outcomes import expire_modifiers
 from bot.games.trektek.quests import run_quests
 from bot.games.trektek.rulebook import Rulebook
 from bot.games.trektek.rulings import flag_rulings
 from bot.games.trektek.sight import look_around
 from bot.games.trektek.spies import run_missions
-from bot.games.trektek.state import State
+from bot.games.trektek.state import Nation, State
 from bot.games.trektek.turn import Turn
 from bot.games.trektek.victory import check_victory
 from bot.games.trektek.wilds import plan_raids
@@ -41,6 +41,7 @@ def resolve_turn(
 ) -> tuple[State, list[AnyEvent]]:
     """The next state and what happened on the way. `state` is left as it was."""
     turn = Turn(World(state.copy(), book), dice, orders)
+    _put_in_order(turn.world)
     for step in UPDATE:
         step(turn)
         turn.changed()
@@ -60,11 +61,16 @@ def give_and_disband(turn: Turn) -> None:
             with turn.attempt(nation.id, war.text):
                 execute(turn, nation, war)
     for nation, strike in turn.given(o.Strike):
-        with suppress(Refusal):  # It is reported when the army's order is checked, at step 4.
-            turn.world.own_army(nation, strike.army)
-            owner, _, _ = target_of(turn.world, strike)
-            require_enemy(turn.world, nation, owner, strike)
-            open_hostilities(turn, nation, owner)
+        if strike.declares_on not in ("", *nation.at_war):
+            _declare_by_attack(turn, nation, strike)
+
+
+def _declare_by_attack(turn: Turn, nation: Nation, strike: o.Strike) -> None:
+    """TREK-114. An attack that will be refused at step 4, where that is reported, starts no war (TREK-5)."""
+    with suppress(Refusal):
+        _, enemy = check_strike(turn.known_world(nation.id), nation, strike)
+        open_hostilities(turn, nation, enemy)
+        turn.changed()
 
 
 def run_paid_actions(turn: Turn) -> None:
@@ -74,9 +80,8 @@ def run_paid_actions(turn: Turn) -> None:
 
 
 def move_armies(turn: Turn) -> None:
-    views: dict[str, World] = {}
     for nation, order in turn.given(*_MARCHING):
-        with turn.attempt(nation.id, order.text), turn.known_to(known_world(turn, nation.id, views)):
+        with turn.attempt(nation.id, order.text), turn.known_to(turn.known_world(nation.id)):
             execute(turn, nation, order)
     _run(turn, o.Explore)
     plan_raids(turn.world)
@@ -105,8 +110,7 @@ def open_next_turn(turn: Turn) -> None:
         turn.events.append(
             Accounts(audience=(id_,), nation=id_, opening=opening, lines=lines, closing=nation.treasury)
         )
-    state.armies = {army.id: army for army in turn.world.armies()}
-    state.designs = dict(sorted(state.designs.items(), key=lambda entry: (len(entry[0]), entry[0])))
+    _put_in_order(turn.world)
     state.turn += 1
     state.merged = {}
     if state.winners is None:
@@ -126,6 +130,13 @@ UPDATE = (
     run_events,
     open_next_turn,
 )
+
+
+def _put_in_order(world: World) -> None:
+    """Splits and designs enter the state as they are ordered, which must make no difference (TREK-3)."""
+    state = world.state
+    state.armies = {army.id: army for army in world.armies()}
+    state.designs = dict(sorted(state.designs.items(), key=lambda entry: (len(entry[0]), entry[0])))
 
 
 def _run(turn: Turn, *kinds: type[o.Pending], outbid: Collection[tuple[str, Hex]] = ()) -> None:

@@ -4,15 +4,16 @@ A view is a world whose state has had every secret taken out. Receipts, autocomp
 computer players are given a view, so they cannot leak what it does not hold.
 """
 
-from collections.abc import Container
-
 import msgspec
 
-from bot.games.core.hexes import Hex, hex_at
+from bot.games.core.hexes import Hex, column_and_row
 from bot.games.trektek.rulebook import Rulebook
 from bot.games.trektek.sight import from_outside, sight_of
 from bot.games.trektek.state import UNEXPLORED, Army, Board, Lot, Memory, Nation, State
 from bot.games.trektek.world import Standing, World
+
+_UNUSED_SERIAL = 1_000_000_000
+"""Above any real number, so that what a plan creates counts as newest and takes no real thing's ID."""
 
 
 class Knowledge(msgspec.Struct, frozen=True):
@@ -57,13 +58,20 @@ def view_of(world: World, viewer: str | None) -> View:
     if world.book.flag("fog.enabled") and state.winners is None:
         sight = frozenset(sight_of(world, me.id) if viewer else ())
     friends = {me.id, *me.allies}
-    settlements = (
-        {} if sight is None else {at: s for at, s in me.memory.settlements.items() if at not in sight}
-    )
+    # A friend's settlement is always in sight, and a fallen nation has none: such memories are out of date.
+    settlements = {
+        at: remembered
+        for at, remembered in me.memory.settlements.items()
+        if sight is not None
+        and at not in sight
+        and remembered.owner not in friends
+        and not state.nations[remembered.owner].out
+    }
     for at, settlement in state.settlements.items():
         if sight is None or at in sight:
             settlements[at] = settlement if settlement.owner in friends else from_outside(settlement)
-    armies = [army for army in world.armies() if sight is None or army.at in sight]
+    armies = world.in_order(army for army in state.armies.values() if sight is None or army.at in sight)
+    shown = {army.id for army in armies}
     fielded = {unit.design for army in armies for unit in army.units}
     teachers = _teachers(world, me) if viewer else set()
     present = {army.owner for army in armies}
@@ -71,7 +79,7 @@ def view_of(world: World, viewer: str | None) -> View:
         board=_board(state.board, me.memory, sight),
         turn=state.turn,
         nations={
-            id_: nation if nation is me else _foreign(nation, settlements.keys())
+            id_: nation if nation is me else _foreign(nation, me.memory, sight)
             for id_, nation in sorted(state.nations.items())
             if nation.kind != "wild" or id_ in present
         },
@@ -89,9 +97,8 @@ def view_of(world: World, viewer: str | None) -> View:
             for id_, lot in state.lots.items()
         },
         offers=[offer for offer in state.offers if viewer in (offer.sender, offer.receiver)],
-        merged={old: new for old, new in state.merged.items() if any(army.id == new for army in armies)},
-        # Above any real number, so that what a plan creates counts as newest.
-        serial=1_000_000_000,
+        merged={old: new for old, new in state.merged.items() if new in shown},
+        serial=_UNUSED_SERIAL,
         winners=state.winners,
     )
     knowledge = Knowledge(
@@ -129,22 +136,24 @@ def _board(board: Board, memory: Memory, sight: frozenset[Hex] | None) -> Board:
     if sight is None:
         return msgspec.structs.replace(board, starts=[])
     known = sight.union(memory.explored)
+    rows = [[UNEXPLORED] * len(line) for line in board.rows]
+    for column, row in map(column_and_row, known):
+        rows[row - 1][column - 1] = board.rows[row - 1][column - 1]
     locations = {at: quest for at, quest in memory.locations.items() if at not in sight}
     return Board(
-        rows=tuple(
-            "".join(
-                symbol if hex_at(column, row) in known else UNEXPLORED
-                for column, symbol in enumerate(line, 1)
-            )
-            for row, line in enumerate(board.rows, 1)
-        ),
+        rows=tuple(map("".join, rows)),
         resources={at: name for at, name in board.resources.items() if at in known},
         magical={at: cost for at, cost in board.magical.items() if at in known},
         locations=locations | {at: quest for at, quest in board.locations.items() if at in sight},
     )
 
 
-def _foreign(nation: Nation, known: Container[Hex]) -> Nation:
+def _foreign(nation: Nation, memory: Memory, sight: frozenset[Hex] | None) -> Nation:
+    capital, fief = nation.capital, nation.fief
+    if sight is not None:
+        remembered = memory.capitals.get(nation.id, 0)
+        capital = capital if capital in sight else 0 if remembered in sight or nation.out else remembered
+        fief = fief if fief in sight else 0
     return Nation(
         id=nation.id,
         name=nation.name,
@@ -152,15 +161,16 @@ def _foreign(nation: Nation, known: Container[Hex]) -> Nation:
         card=nation.card,
         government=nation.government,
         doctrines=nation.doctrines,
-        capital=nation.capital if nation.capital in known else 0,
+        capital=capital,
         at_war=nation.at_war,
         allies=nation.allies,
         holy_war=nation.holy_war,
-        fief=nation.fief if nation.capital in known else 0,
+        fief=fief,
         sheltered_until=nation.sheltered_until,
         banner=nation.banner,
         colour=nation.colour,
         lore={topic: text for topic, text in nation.lore.items() if topic in PUBLIC_LORE},
+        serial=_UNUSED_SERIAL,
         out=nation.out,
     )
 
