@@ -67,3 +67,11 @@ async def world(database_file, extra_cogs):
 
     async with World(database_file, extra_cogs).running() as running:
         yield running
+
+
+@pytest.fixture
+async def table(world):
+    """A started campaign of three nations, played by alice, bob and carol."""
+    from tests.support.campaigns import Table
+
+    return await Table(world).create()

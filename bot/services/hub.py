@@ -4,7 +4,10 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from datetime import datetime
+from functools import partial
 
+from bot.services.campaigns import deadlines, overview, updates
+from bot.services.campaigns.store import Campaigns
 from bot.services.clock import Clock
 from bot.services.drafts import Drafts
 from bot.services.outbox import Outbox
@@ -20,7 +23,13 @@ class Services:
         self.clock = clock
         self.outbox = Outbox(db, clock, sender)
         self.drafts = Drafts(db, clock)
-        self.timed_jobs: list[Callable[[datetime], Awaitable[None]]] = [self.drafts.purge]
+        self.campaigns = Campaigns(db, clock, self.outbox)
+        self.outbox.on_parked = partial(overview.tell_of_parked, self.outbox)
+        self.timed_jobs: list[Callable[[datetime], Awaitable[None]]] = [
+            partial(updates.run_due, self.campaigns),
+            partial(deadlines.remind_due, self.campaigns),
+            self.drafts.purge,
+        ]
         self._running = asyncio.Lock()
         self._closed = False
 

@@ -1,6 +1,7 @@
 """What every cog is built from: replies, forms, controls and autocomplete."""
 
 from cogs.ui.autocomplete import suggest
+from cogs.ui.callers import caller_of
 from cogs.ui.client import Client, Interaction
 from cogs.ui.cog import Cog, context_menu
 from cogs.ui.inputs import download, form_files, form_picked, form_text, picked
@@ -12,6 +13,7 @@ __all__ = [
     "Cog",
     "Interaction",
     "action",
+    "caller_of",
     "context_menu",
     "defer",
     "download",

@@ -2,6 +2,8 @@
 
 import logging
 import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import discord
 from discord import app_commands
@@ -21,6 +23,16 @@ async def report(interaction: Interaction, error: BaseException) -> None:
         await reply(interaction, message)
     except (discord.HTTPException, OSError) as failure:
         log.warning("Interaction %s could not be told of its failure: %s", interaction.id, failure)
+
+
+@asynccontextmanager
+async def keeping(interaction: Interaction, text: str) -> AsyncIterator[None]:
+    """If what was typed into a form is refused, hand it back, since Discord has thrown it away."""
+    try:
+        yield
+    except Refusal as refusal:
+        kept = f"\n\nHere is what you wrote:\n{escape(text)}" if text else ""
+        await reply(interaction, escape(str(refusal)) + kept)
 
 
 def log_unexpected(interaction: Interaction, error: BaseException) -> str:

@@ -52,3 +52,8 @@ def _data(interaction: Interaction) -> dict[str, Any]:
 def _field(interaction: Interaction, key: str) -> dict[str, Any]:
     fields = (label.get("component", {}) for label in _data(interaction).get("components", ()))
     return next((field for field in fields if field.get("custom_id") == key), {})
+
+
+async def pictures_of(message: discord.Message, largest: int = FILE_BYTES) -> list[File]:
+    images = (each for each in message.attachments if (each.content_type or "").startswith("image/"))
+    return [await download(image, largest) for image in images]

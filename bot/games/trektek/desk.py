@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 import msgspec
 
@@ -14,6 +15,8 @@ from bot.games.trektek.plan import Plan, Step, replaced
 from bot.games.trektek.state import Nation
 from bot.games.trektek.view import view_of
 from bot.games.trektek.world import World
+
+OrderT = TypeVar("OrderT", bound=o.Order)
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ def _at_once(
     return "", []
 
 
-def war_started_by(plan: Plan, order: o.AnyOrder) -> str:
+def war_started_by(plan: Plan, order: o.Order) -> str:
     """The nation on which this order would declare war, so that the player can be asked first (TREK-114)."""
     if isinstance(order, o.War):
         return order.on
@@ -87,11 +90,10 @@ def war_started_by(plan: Plan, order: o.AnyOrder) -> str:
     return ""
 
 
-def confirmed(plan: Plan, order: o.AnyOrder) -> o.AnyOrder:
+def confirmed(plan: Plan, order: OrderT) -> OrderT:
     """The order, with the player's agreement to any war that it starts."""
-    if isinstance(order, o.Strike) and (enemy := war_started_by(plan, order)):
-        return msgspec.structs.replace(order, declares_on=enemy)
-    return order
+    enemy = war_started_by(plan, order) if isinstance(order, o.Strike) else ""
+    return msgspec.structs.replace(order, declares_on=enemy) if enemy else order
 
 
 def check_bid(plan: Plan, order: o.PlaceBid) -> None:

@@ -3,7 +3,7 @@
 import re
 from typing import Any, cast
 
-from bot.games.core.names import find
+from bot.games.core.names import find, listed
 from bot.games.core.refusal import Refusal
 from bot.games.trektek import orders as o
 from bot.games.trektek.lookup import Lookup
@@ -59,11 +59,19 @@ class Draft:
             self.now.entry("advancements", advancement, "advancement"),
             self.then.settlement(settlement),
         )
-        if not army:
+        if not army and not unit:
             return o.Research(advancement=name, at=at)
-        pupils = self.army(army)
+        pupils = self.army(army) if army else self._only_army_with(unit)
         design = self.then.unit(unit, self.plan.world.state.armies.get(pupils.id, pupils).units, pupils.name)
         return o.Research(advancement=name, at=at, army=pupils.id, design=design.id)
+
+    def _only_army_with(self, unit: str) -> Army:
+        armies = self.now.own_armies()
+        design = self.now.unit(unit, [each for army in armies for each in army.units], "your armies")
+        holders = [army for army in armies if any(each.design == design.id for each in army.units)]
+        if len(holders) > 1:
+            raise Refusal(f"Name the army too: {listed(army.name for army in holders)} have {design.name}.")
+        return holders[0]
 
     def move(self, army: str, place: str, waypoints: str = "", forced: bool = False) -> o.Move:
         stops = re.split(r"\s*,\s*", waypoints) if "," in waypoints else waypoints.split()

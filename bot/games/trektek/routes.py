@@ -238,6 +238,22 @@ class Pace:
                     heapq.heappush(frontier, (cost + left, left, drift, near))
         return None
 
+    def reachable(self, forced: bool = False) -> list[Hex]:
+        """The hexes that it could march to in one turn, if no enemy stops it."""
+        start = self.army.at
+        spent, frontier = {start: 0}, [(0, start)]
+        while frontier:
+            here = heapq.heappop(frontier)[1]
+            for near in filter(self.can_stand, neighbours(here)):
+                total = spent[here] + (self.cost(near) or 1)
+                if (here == start or total <= self.movement) and total < spent.get(near, total + 1):
+                    spent[near] = total
+                    heapq.heappush(frontier, (total, near))
+        found = set(spent)
+        for _ in range(self.world.book.number("march.forced_hexes") if forced else 0):
+            found |= {near for at in found for near in neighbours(at) if self.can_stand(near)}
+        return sorted(found - {start})
+
     def stride(self, forced: bool) -> Stride:
         return Stride(self.movement, self.world.book.number("march.forced_hexes") if forced else 0)
 

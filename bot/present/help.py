@@ -1,0 +1,69 @@
+"""/help: a page for each thing that someone may want to do."""
+
+from bot.games.core.names import find
+from bot.present.post import Card, Menu, Option, Post
+
+TOPICS = {
+    "Your first turn": """\
+Warpost runs **Trektek**: you lead a nation on a hex map, give orders whenever suits you, and at the \
+deadline everyone's orders are resolved at once.
+
+1. `/join` founds your nation.
+2. `/turn`, or **My turn** under the latest update, plays a whole turn with buttons.
+3. You have a few **paid actions** a turn, for recruiting and building. Marching and bidding are free.
+4. After the update, **My report** tells you what came of it.
+
+A good start is a second settlement near a resource, and an upgrade of your capital. \
+Orders are secret, and you can cancel them until the deadline.""",
+    "Building and recruiting": """\
+`/nation` your treasury, next turn's income and upkeep, and all that you own
+`/build settlement`, `/build upgrade`, `/build structure`, `/build advancement`
+`/design new` a unit of your own, `/design upgrade` its Elite or Legendary form
+`/recruit` raises units, and `/army retrain` upgrades those that you have
+`/bid` and `/auction list` for heroes, mercenaries and items; `/hero equip` to wear them
+
+Income is capped by your settlements' levels, and every unit costs upkeep each turn.""",
+    "Marching and fighting": """\
+`/map` shows your orders as arrows; give it a hex or a name to zoom in
+`/move` marches an army, for as many turns as it takes
+`/attack` follows an army, or besieges a settlement once its defenders are dead
+`/army overwatch` guards the hexes around
+`/army` also splits, merges, renames, disbands, bombards, drops, spies and razes""",
+    "Orders and stories": """\
+`/orders list`, `/orders cancel` and `/orders reorder`
+`/orders ready` says that you are done
+`/orders paste` takes a whole turn as text, such as:
+```
+recruit 2 Infantry
+build Market
+move 1st Army to E5
+```
+`/orders story` hands in a story for the update. A message's Apps menu can use it as orders, or as your story.
+`/report` shows any past turn, and `/remind` chooses how you are reminded.""",
+    "Other nations, events and quests": """\
+`/diplomacy talk` opens a private thread, which the GM can read
+`/diplomacy propose`, `war`, `leave` and `give`
+`/event answer` when an event offers a choice
+`/quest list`, `/quest explore` and `/quest claim`
+`/council propose` a trait, a structure or an advancement of your own
+`/dispute` asks the GM to look at a result
+`/rules` explains any rule or keyword, and `/roll` rolls dice in the open""",
+    "Running a campaign": """\
+1. `/campaign create` makes the map and the channels. It needs only a name.
+2. `/campaign schedule` sets when turns close, in your time zone.
+3. `/campaign start` once everyone has joined.
+
+Updates then post themselves. `/gm narrate` adds your story to the next one, and `/gm inbox` shows all that \
+waits for you.
+
+`/campaign status`, `pause`, `resume`, `extend`, `settings` and `end`
+`/gm update` runs the turn now; `/gm preview` shows what it would bring
+`/gm grant`, `edit`, `lot`, `event`, `quest` and `npc` change the world, and `/gm rollback` undoes turns
+`/gm substitute`, `act-as` and `cohost` cover for absences; `/gm log` lists every such act""",
+}
+
+
+def help_post(topic: str = "") -> Post:
+    title = find(topic, ((name, name) for name in TOPICS), "help topic") if topic else next(iter(TOPICS))
+    menu = Menu("More help", "help", options=[Option(name, name) for name in TOPICS if name != title])
+    return Post(cards=[Card(title, TOPICS[title])], rows=[[menu]])

@@ -1,0 +1,147 @@
+"""The campaign's big public posts: the lobby, the opening, and each turn's update."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.games.core.names import counted
+from bot.games.trektek.events import AnyEvent, Battle
+from bot.games.trektek.state import Nation
+from bot.games.trektek.world import World
+from bot.present.post import Button, Card, Field, File, Menu, Option, Post
+from bot.present.text import escape, user_mention
+from bot.present.trektek.controls import my_turn
+from bot.present.trektek.update import update_cards
+from bot.present.trektek.wording import bold, lines
+
+STORY = 0xC9A227
+EXCERPT = 350
+
+
+@dataclass(frozen=True)
+class Story:
+    nation: str
+    """Empty for the GM's."""
+    text: str
+    link: str
+    pictures: Sequence[File]
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    campaign: str
+    world: World
+    """After the update."""
+    events: Sequence[AnyEvent]
+    stories: Sequence[Story]
+    picture: File | None
+    snapshot: int = 0
+    deadline: str = ""
+    spent_seed: str = ""
+    next_fingerprint: str = ""
+
+
+def story_cards(stories: Sequence[Story], world: World | None = None) -> list[Card]:
+    """The GM's markdown is kept. A player's story is quoted, in part if it can be linked to."""
+    cards = []
+    for story in stories:
+        title, text = "", story.text
+        if story.nation and world:
+            title = f"📜 From {escape(world.name(story.nation))}"
+            if story.link and len(text) > EXCERPT:
+                text = text[:EXCERPT].rsplit(" ", 1)[0] + "…"
+            text = lines(escape(text), f"[Read the post]({story.link})" if story.link else "")
+        first, *more = [picture.name for picture in story.pictures] or [""]
+        cards += [
+            Card(title, text, colour=STORY, image=first),
+            *(Card(colour=STORY, image=name) for name in more),
+        ]
+    return cards
+
+
+def _files(stories: Sequence[Story], picture: File | None) -> list[File]:
+    return [*(file for story in stories for file in story.pictures), *([picture] if picture else [])]
+
+
+def _next_turn(turn: int, deadline: str, picture: File | None, spent_seed: str, fingerprint: str) -> Card:
+    fog = "" if picture else "Under fog of war each nation has its own map, in **My turn**."
+    dice = [f"Dice seed of turn {turn - 1}: {spent_seed}"] * bool(spent_seed)
+    dice += [f"SHA-256 of turn {turn}'s seed: {fingerprint}"] * bool(fingerprint)
+    title = f"Turn {turn} is open" if deadline else ""
+    return Card(title, lines(deadline, fog), image=picture.name if picture else "", footer=lines(*dice))
+
+
+def update_post(bulletin: Bulletin) -> Post:
+    world, snapshot = bulletin.world, bulletin.snapshot
+    turn = world.state.turn
+    cards = [
+        *story_cards([story for story in bulletin.stories if not story.nation]),
+        *update_cards(world, bulletin.events),
+        *story_cards([story for story in bulletin.stories if story.nation], world),
+        _next_turn(turn, bulletin.deadline, bulletin.picture, bulletin.spent_seed, bulletin.next_fingerprint),
+    ]
+    buttons = [
+        Button("My report", "report", [snapshot], "primary", "📒"),
+        *([my_turn(snapshot)] if bulletin.deadline else []),
+    ]
+    if any(isinstance(event, Battle) for event in bulletin.events):
+        buttons.append(Button("Battle rolls", "battle", [snapshot], emoji="🎲"))
+    text = f"# {escape(bulletin.campaign)}: turn {turn - 1}"
+    return Post(text, cards, _files(bulletin.stories, bulletin.picture), [buttons])
+
+
+def opening_post(
+    campaign: str,
+    turn: int,
+    stories: Sequence[Story],
+    picture: File | None,
+    snapshot: int,
+    deadline: str,
+    fingerprint: str,
+) -> Post:
+    how = "Press **My turn** to recruit, build, march and bid. Your orders stay secret until the update."
+    cards = [*story_cards(stories), _next_turn(turn, lines(how, deadline), picture, "", fingerprint)]
+    return Post(f"# {escape(campaign)} begins", cards, _files(stories, picture), [[my_turn(snapshot)]])
+
+
+def lobby_post(
+    roster: Sequence[tuple[Nation, int | None]],
+    vacant: Sequence[Nation],
+    places: int | None,
+    gms: Sequence[int],
+    snapshot: int,
+) -> Post:
+    """`places` is None once the campaign is under way."""
+    nations = [
+        " · ".join(
+            filter(
+                None,
+                (
+                    bold(nation.name),
+                    escape(nation.government),
+                    user_mention(user) if user else "🤖" * bool(nation.temperament),
+                ),
+            )
+        )
+        for nation, user in roster
+    ]
+    body = "The campaign is under way. The GM may still admit a latecomer."
+    if places is not None:
+        body = (
+            "Found a nation, and lead it a turn at a time: recruit, build, march and bid whenever suits you, "
+            f"and read what came of it in the update.\nThe map has room for {counted(places, 'more nation')}."
+        )
+    fields = [
+        Field("Nations", "\n".join(nations) or "None yet."),
+        Field("GM", ", ".join(map(user_mention, gms))),
+    ]
+    buttons = [
+        Button("Found a nation", "join", [snapshot], "success", "🚩"),
+        Button("How to play", "help", emoji="❔"),
+    ]
+    menu = Menu(
+        "Or take over a nation",
+        "take",
+        [snapshot],
+        [Option(each.name, each.name, each.government) for each in vacant],
+    )
+    return Post(cards=[Card("Who plays", body, fields, STORY)], rows=[buttons, [menu]])

@@ -1,0 +1,217 @@
+"""The answer to an order: what will happen, what it costs and what is left, or else a question first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bot.games.core.names import counted
+from bot.games.core.refusal import Refusal
+from bot.games.trektek import orders as o
+from bot.games.trektek.desk import Accepted, war_started_by
+from bot.games.trektek.plan import Plan, Step
+from bot.present.post import Button, Card, Menu, Option, Post
+from bot.present.text import escape
+from bot.present.trektek.consequences import consequences
+from bot.present.trektek.controls import my_turn
+from bot.present.trektek.forces import design_card
+from bot.present.trektek.wording import bold, lines, signed
+
+ACCEPTED, CAUTION = 0x3BA55D, 0xE67E22
+
+
+@dataclass(frozen=True)
+class Desk:
+    """A nation's turn as it stands."""
+
+    plan: Plan
+    ids: list[int]
+    """The stored ID of each of the plan's orders."""
+    snapshot: int
+    campaign: str
+    deadline: str
+    ready: bool
+
+
+@dataclass(frozen=True)
+class Receipt:
+    accepted: Accepted
+    before: Plan
+    snapshot: int
+    order_id: int | None
+    """None for an order that took effect at once."""
+    answer: str = ""
+    """A computer nation's, to an offer."""
+
+    @property
+    def plan(self) -> Plan:
+        return self.accepted.plan
+
+
+@dataclass(frozen=True)
+class Question:
+    """An order that would be accepted, but that the player must confirm."""
+
+    order: o.AnyOrder
+    plan: Plan
+    snapshot: int
+
+
+@dataclass(frozen=True)
+class Verdict:
+    line: str
+    answer: Receipt | Question | Refusal
+
+
+def what_is_left(plan: Plan) -> str:
+    held = f" ({plan.held} more is held for your bid)" if plan.held else ""
+    return f"**{counted(plan.actions_left, 'paid action')}** and **{plan.spendable} resources** left{held}."
+
+
+def warnings(plan: Plan) -> Iterator[str]:
+    for step in plan.steps:
+        if step.refusal:
+            yield f"⚠️ “{escape(step.order.text)}” would now fail: {escape(str(step.refusal))}"
+    forecast = plan.forecast()
+    if forecast.closing < 0:
+        yield (
+            f"⚠️ Upkeep will outrun your treasury by {-forecast.closing} at this update. "
+            "Unpaid units may turn bandit (TREK-59)."
+        )
+    elif forecast.balance < 0:
+        turns = forecast.closing // -forecast.balance
+        when = f"{counted(turns, 'more update')} after this one" if turns else "this update and no more"
+        yield f"⚠️ Upkeep outruns income by {-forecast.balance} a turn. Your treasury can cover {when}."
+
+
+def _price(step: Step) -> str:
+    parts = [f"{step.cost} resources"] * bool(step.cost) + [counted(step.actions, "paid action")] * bool(
+        step.actions
+    )
+    return " and ".join(parts)
+
+
+def receipt_post(receipt: Receipt) -> Post:
+    accepted, plan = receipt.accepted, receipt.plan
+    order, step = accepted.order, accepted.step
+    dropped = [old.text for old in receipt.before.orders if old not in plan.orders]
+    cautions = list(warnings(plan))
+    body = lines(
+        *map(escape, consequences(accepted, receipt.before)),
+        receipt.answer,
+        *(f"It replaces “{escape(text)}”." for text in dropped),
+        f"Costs {_price(step)}." if step and _price(step) else "",
+        what_is_left(plan),
+        *cautions,
+    )
+    footer = "It happens at the update, and stays secret until then." if step else "Done at once."
+    cards = [Card(f"✅ {escape(order.text)}", body, colour=CAUTION if cautions else ACCEPTED, footer=footer)]
+    if isinstance(order, o.NewDesign | o.UpgradeDesign):
+        cards.append(design_card(plan.view.profile(plan.me.id, accepted.made)))
+    buttons = [my_turn(receipt.snapshot)]
+    if isinstance(order, o.Move | o.Attack | o.Drop | o.Found):
+        buttons.append(Button("Map", "map", [receipt.snapshot, "orders"], emoji="🗺️"))
+    if receipt.order_id is not None:
+        buttons.append(Button("Cancel", "cancel", [receipt.snapshot, receipt.order_id], "danger"))
+    return Post(cards=cards, rows=[buttons])
+
+
+def question_words(question: Question) -> str:
+    order, plan = question.order, question.plan
+    view = plan.view
+    if isinstance(order, o.PlaceBid):
+        lot = view.state.lots[order.lot]
+        how = {
+            "proxy": "Your maximum stays secret, and you pay only what it takes to beat the next bid.",
+            "open": "All see your bid, and you pay it in full if it wins.",
+            "sealed": "No one sees your bid, and you pay it in full if it wins.",
+        }[lot.mode]
+        until = "until the update" if lot.mode == "sealed" else "while you lead"
+        return (
+            f"{how} **{order.amount}** is held back from other spending {until}. You can raise a bid, but "
+            "**not lower or withdraw it**, "
+            "and this is the only lot that you can bid on this turn (TREK-100, TREK-101)."
+        )
+    if isinstance(order, o.Leave):
+        return (
+            f"The alliance with {bold(view.name(order.ally))} ends **at once**, "
+            "and everyone is told (TREK-114)."
+        )
+    enemy = war_started_by(plan, order)
+    betrayal = " It breaks your alliance." if enemy in view.me.allies else ""
+    holy = (
+        " While it lasts, your Happiness penalties are greatly increased."
+        if getattr(order, "holy", False)
+        else ""
+    )
+    return (
+        f"This **declares war** on {bold(view.name(enemy))} at the update.{betrayal}{holy} After that "
+        "it cannot be "
+        "taken back: peace needs their consent (TREK-114)."
+    )
+
+
+def question_post(question: Question, token: str, holy_token: str = "") -> Post:
+    """`holy_token` confirms the same war as a Holy War."""
+    snapshot = question.snapshot
+    buttons = [Button("Confirm", "confirm", [snapshot, token], "danger")]
+    body = question_words(question)
+    if holy_token:
+        buttons.append(Button("Make it a Holy War", "confirm", [snapshot, holy_token], "danger"))
+        body += (
+            "\nIn a **Holy War** your units hate this enemy and converted settlements pay you, "
+            "but your Happiness penalties are greatly increased (TREK-99)."
+        )
+    card = Card(f"{escape(question.order.text)}?", body, colour=CAUTION)
+    return Post(cards=[card], rows=[[*buttons, Button("Never mind", "turn", [snapshot])]])
+
+
+def order_lines(plan: Plan) -> list[str]:
+    return [
+        f"`{number}` {'⚠️ ' if step.refusal else ''}{escape(step.order.text)}"
+        + (f" ({signed(-step.cost)})" if step.cost else "")
+        for number, step in enumerate(plan.steps, 1)
+    ]
+
+
+def cancel_menu(desk: Desk) -> Menu:
+    options = [
+        Option(f"{number}. {order.text}", str(id_))
+        for number, (id_, order) in enumerate(zip(desk.ids, desk.plan.orders, strict=True), 1)
+    ]
+    return Menu("Cancel an order", "cancel", [desk.snapshot], options)
+
+
+def orders_post(desk: Desk, lead: str = "") -> Post:
+    plan = desk.plan
+    body = lines(
+        *(order_lines(plan) or ["No orders yet."]),
+        "\u200b",
+        what_is_left(plan),
+        *warnings(plan),
+        desk.deadline,
+    )
+    card = Card(f"{escape(plan.me.name)}: orders for turn {plan.view.state.turn}", body)
+    return Post(lead, [card], rows=[[cancel_menu(desk)], [my_turn(desk.snapshot)]])
+
+
+def paste_post(verdicts: Sequence[Verdict], desk: Desk, tokens: Sequence[str]) -> Post:
+    """`tokens` has one for each question, in order."""
+    answers, questions = [], []
+    for verdict in verdicts:
+        answer = verdict.answer
+        if isinstance(answer, Refusal):
+            answers.append(f"❌ {escape(verdict.line.strip()[:300])}\n-# {escape(str(answer))}")
+        elif isinstance(answer, Question):
+            answers.append(f"❓ {escape(answer.order.text)}: confirm it below.\n-# {question_words(answer)}")
+            questions.append(answer)
+        else:
+            step = answer.accepted.step
+            price = f" ({_price(step)})" if step and _price(step) else ""
+            answers.append(f"✅ {escape(answer.accepted.order.text)}{price}")
+    confirms = [
+        Button(f"Confirm: {question.order.text}", "confirm", [desk.snapshot, token, "apart"], "danger")
+        for question, token in zip(questions, tokens, strict=True)
+    ]
+    card = Card(
+        "Your orders, line by line", lines(*answers, "\u200b", what_is_left(desk.plan), *warnings(desk.plan))
+    )
+    return Post(cards=[card], rows=[confirms, [cancel_menu(desk)], [my_turn(desk.snapshot)]])

@@ -1,0 +1,38 @@
+"""My turn: a whole turn played by buttons and menus.
+
+A screen is a function of the nation's plan and a path, such as `army / n1a2 / move / 5004`. A control
+carries its path, and a menu or a form adds the last step, so nothing is remembered between clicks. A path
+that is complete is an order, which goes through the same checks as a typed one.
+"""
+
+from collections.abc import Callable, Sequence
+
+from bot.present.trektek.receipts import Desk
+from bot.present.trektek.screens import armies, building, court, designs, diplomacy, home, market
+from bot.present.trektek.screens.page import GONE, Page, Shown
+
+_SCREENS: dict[str, Callable[..., Shown]] = {
+    "": home.home,
+    "more": home.more,
+    "orders": home.orders,
+    "recruit": market.recruit,
+    "retrain": market.retrain,
+    "auction": market.auction,
+    "build": building.build,
+    "found": building.found,
+    "claim": building.claim,
+    "army": armies.army,
+    "design": designs.design,
+    "improve": designs.improve,
+    "diplomacy": diplomacy.diplomacy,
+    "heroes": court.heroes,
+    "events": court.events,
+    "quests": court.quests,
+}
+
+
+def follow(desk: Desk, path: Sequence[str]) -> Shown:
+    name, *steps = path or [""]
+    if name not in _SCREENS:
+        raise GONE
+    return _SCREENS[name](Page(desk, tuple(path)), *steps)

@@ -1,0 +1,263 @@
+"""Screens for an army: marching, attacking, standing guard, and changing what it holds."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from zlib import crc32
+
+from bot.games.core.hexes import Hex, distance, hex_name
+from bot.games.core.names import counted
+from bot.games.core.refusal import Refusal
+from bot.games.trektek import orders as o
+from bot.games.trektek.desk import confirmed
+from bot.games.trektek.drafting import aim_at
+from bot.games.trektek.lookup import Lookup
+from bot.games.trektek.manoeuvres import has_guns
+from bot.games.trektek.routes import Pace
+from bot.games.trektek.spies import civilians
+from bot.games.trektek.state import Army, Settlement
+from bot.present.post import Option
+from bot.present.text import escape
+from bot.present.trektek.forces import army_line, army_summary
+from bot.present.trektek.screens.page import Closeup, Page, Screen, Shown, chosen, counts
+from bot.present.trektek.survey import features
+from bot.present.trektek.wording import lines
+
+MENU = 25
+
+
+def army(page: Page, army_id: str = "", verb: str = "", *steps: str) -> Shown:
+    plan = page.plan
+    own = {each.id: each for each in plan.view.armies_of(plan.me.id)}
+    if not own:
+        raise Refusal("You have no army. Units that you recruit form a garrison at the update.", "TREK-55")
+    if not army_id and len(own) == 1:
+        return army(page.then(*own), *own)
+    if not army_id:
+        body = lines(*(army_line(plan.view, each, plan) for each in own.values()))
+        options = [Option(each.name, each.id, army_summary(plan.view, each)) for each in own.values()]
+        return page.screen("⚔️ Armies", body, [page.menu("Which army?", options)])
+    ours = chosen(own, army_id)
+    if not verb:
+        return _overview(page, ours, back=page.at("army") if len(own) > 1 else None)
+    if verb == "do":
+        return chosen({key: order for key, _, _, order in _standing_orders(page, ours)}, steps[0])
+    return chosen(_VERBS, verb)(page, ours, verb, *steps)
+
+
+def _overview(page: Page, ours: Army, back: Page | None) -> Screen:
+    plan = page.plan
+    view, profiles = plan.view, plan.view.profiles(ours)
+    pace = Pace(view, ours, ours.units)
+    mobile = not any(profile.can("militia") for profile in profiles)
+    marching = [
+        ("Move", "move", mobile),
+        ("Attack", "attack", mobile and view.military(ours)),
+        ("Bombard", "bombard", has_guns(profiles)),
+        ("Drop", "drop", all(profile.can("paratrooper") for profile in profiles)),
+    ]
+    forming = [
+        ("Split", "split", len(ours.units) > 1),
+        (
+            "Merge",
+            "merge",
+            any(each is not ours and each.at == ours.at for each in view.armies_of(ours.owner)),
+        ),
+        ("Rename", "rename", True),
+        ("Disband", "disband", any(not unit.leader for unit in ours.units)),
+    ]
+    options = [
+        Option(label, key, hint)
+        for key, label, hint, order in _standing_orders(page, ours)
+        if not plan.refusal(order)
+    ]
+    return page.screen(
+        f"⚔️ {escape(ours.name)}",
+        lines(army_line(view, ours, plan), f"Movement {pace.movement}."),
+        [page.button(label, verb, style="primary") for label, verb, offered in marching if offered],
+        [page.menu("Overwatch and other orders", options, "do")],
+        [page.button(label, verb) for label, verb, offered in forming if offered],
+        closeup=Closeup(ours.at, max(4, pace.movement)),
+        back=back,
+    )
+
+
+def _standing_orders(page: Page, ours: Army) -> Iterator[tuple[str, str, str, o.Pending]]:
+    """The orders that need no further choice: a key, a label, a hint and the order."""
+    view, id_ = page.plan.view, ours.id
+    yield "intercept", "Overwatch: intercept", "Meet an enemy that comes near", o.Overwatch(army=id_)
+    yield (
+        "support",
+        "Overwatch: support",
+        "Only join a friend's battle",
+        o.Overwatch(army=id_, stance="support"),
+    )
+    yield "fire", "Overwatch: fire", "Shoot at an enemy in range", o.Overwatch(army=id_, stance="fire")
+    planned = page.plan.world.state.armies.get(id_, ours)
+    if planned.march or planned.overwatch:
+        yield "hold", "Hold", "End its march or its overwatch", o.Hold(army=id_)
+    label = "Stand and fight" if ours.flees else "Flee from battle"
+    yield "flee", label, "For its Guerillas", o.Flee(army=id_, flees=not ours.flees)
+    yield "explore", "Explore", "Search the unique location", o.Explore(army=id_)
+    missions: dict[o.Mission, str] = {
+        "spy": "Spy on",
+        "sabotage": "Sabotage",
+        "incite": "Incite",
+        "convert": "Convert",
+    }
+    for place in Lookup(view).foreign_settlements() if civilians(view, ours) else ():
+        for mission, words in missions.items() if distance(place.at, ours.at) <= 1 else ():
+            yield (
+                f"{mission} {place.at}",
+                f"{words} {place.name}",
+                "A paid action",
+                o.Spy(army=id_, at=place.at, mission=mission),
+            )
+
+
+def _move(page: Page, ours: Army, verb: str, to: str = "", typed: str = "") -> Shown:
+    world, forced = page.plan.world, verb == "force"
+    if to == "typed" and not typed:
+        return page.form(
+            f"Move {ours.name}", "A hex or a settlement", hint="Such as E5. It may be many turns away."
+        )
+    if to:
+        return o.Move(army=ours.id, to=Lookup(world).hex(typed) if typed else int(to), forced=forced)
+    pace = Pace(page.plan.view, ours, ours.units)
+    pace.require_mobile()
+    near = pace.reachable(forced)
+    board = world.state.board
+    sights = {*world.state.settlements, *board.resources, *board.locations} - {ours.at}
+    homes = {each.at for each in world.settlements_of(ours.owner)}
+    landmarks = sorted(
+        filter(pace.can_stand, sights), key=lambda at: (at not in homes, distance(ours.at, at), at)
+    )
+    farthest = sorted(near, key=lambda at: -distance(ours.at, at))[: 2 * MENU]
+    here = page.at("army", ours.id)
+    return page.screen(
+        f"🥾 {'Force-march' if forced else 'Move'} {escape(ours.name)}",
+        "It can reach the marked hexes this turn."
+        + (" Each extra hex weakens it until the update ends." if forced else ""),
+        [page.menu("To a hex in reach", (_hex_option(page, ours, at) for at in sorted(farthest)))],
+        [
+            page.menu(
+                "To a settlement, resource or location",
+                (_hex_option(page, ours, at) for at in landmarks[:MENU]),
+            )
+        ],
+        [
+            page.button("Type a hex", "typed"),
+            here.button("Normal pace", "move") if forced else here.button("Forced march", "force"),
+        ],
+        closeup=Closeup(ours.at, max((distance(ours.at, at) for at in near), default=3) + 1, near),
+        back=here,
+    )
+
+
+def _hex_option(page: Page, ours: Army, at: Hex) -> Option:
+    world = page.plan.world
+    name = f"{world.place(at)} ({hex_name(at)})" if at in world.state.settlements else hex_name(at)
+    return Option(name, str(at), f"{distance(ours.at, at)} away: {features(world, at)}")
+
+
+def _strike(page: Page, ours: Army, verb: str, target: str = "") -> Shown:
+    plan = page.plan
+    view = plan.view
+
+    def order(aim: Army | Settlement) -> o.Pending:
+        if verb == "bombard":
+            return o.Bombard(army=ours.id, **aim_at(aim))
+        return o.Attack(army=ours.id, forced=verb == "rush", **aim_at(aim))
+
+    targets = {
+        each.id if isinstance(each, Army) else str(each.at): each
+        for each in sorted(
+            Lookup(view).targets(),
+            key=lambda each: (not view.hostile(ours.owner, each.owner), distance(ours.at, each.at)),
+        )
+        if not plan.world.friendly(ours.owner, each.owner)
+    }
+    if target:
+        return order(chosen(targets, target))
+    if not targets:
+        raise Refusal("You see nothing to attack.", "TREK-66")
+    keys = page.legal((key, confirmed(plan, order(aim))) for key, aim in list(targets.items())[:MENU])
+    here = page.at("army", ours.id)
+    pace = {"attack": [here.button("Forced march", "rush")], "rush": [here.button("Normal pace", "attack")]}
+    return page.screen(
+        f"{'💥 Bombard' if verb == 'bombard' else '⚔️ Attack'} with {escape(ours.name)}",
+        "By forced march: each extra hex weakens it." if verb == "rush" else "",
+        [page.menu("Which target?", (_target_option(page, ours, key, targets[key]) for key in keys))],
+        pace.get(verb, []),
+        closeup=Closeup(ours.at, min(9, max(4, distance(ours.at, targets[keys[0]].at) + 1))),
+        back=here,
+    )
+
+
+def _target_option(page: Page, ours: Army, key: str, target: Army | Settlement) -> Option:
+    view = page.plan.view
+    what = (
+        army_summary(view, target)
+        if isinstance(target, Army)
+        else f"level {target.level} at {hex_name(target.at)}"
+    )
+    peace = "" if view.hostile(ours.owner, target.owner) else "At peace. "
+    away = counted(distance(ours.at, target.at), "hex")
+    return Option(f"{target.name} ({view.name(target.owner)})", key, f"{peace}{away} away: {what}")
+
+
+def _drop(page: Page, ours: Army, verb: str, to: str = "") -> Shown:
+    if not to:
+        return page.form(
+            f"Drop {ours.name}", "The hex to land in", hint="Such as E5, within the fuel radius."
+        )
+    return o.Drop(army=ours.id, to=Lookup(page.plan.view).hex(to))
+
+
+def _part_with(page: Page, ours: Army, verb: str, kind: str = "", count: str = "") -> Shown:
+    """Split or disband. `kind` is a checksum of the design's ID, which may be too long for a control."""
+    designs = page.plan.view.state.designs
+    held = Counter(unit.design for unit in ours.units if verb == "split" or not unit.leader)
+    kinds = {str(crc32(design.encode())): design for design in held}
+    title, back = f"{verb.title()} from {escape(ours.name)}", page.at("army", ours.id)
+    if not kind:
+        options = [
+            Option(designs[design].name, key, f"It has {held[design]}") for key, design in kinds.items()
+        ]
+        return page.screen(title, "", [page.menu("Which units?", options)], back=back)
+    design = chosen(kinds, kind)
+    if not count:
+        return page.screen(
+            title, escape(designs[design].name), [page.menu("How many?", counts(held[design]))], back=back
+        )
+    if verb == "split":
+        return o.Split(army=ours.id, design=design, count=int(count))
+    return o.Disband(army=ours.id, design=design, count=int(count))
+
+
+def _merge(page: Page, ours: Army, verb: str, into: str = "") -> Shown:
+    if into:
+        return o.Merge(army=ours.id, into=into)
+    view = page.plan.view
+    others = [each for each in view.armies_of(ours.owner) if each.at == ours.at and each is not ours]
+    menu = page.menu(
+        "Into which army?", (Option(each.name, each.id, army_summary(view, each)) for each in others)
+    )
+    return page.screen(f"Merge {escape(ours.name)}", "", [menu], back=page.at("army", ours.id))
+
+
+def _rename(page: Page, ours: Army, verb: str, name: str = "") -> Shown:
+    return o.Rename(army=ours.id, name=name) if name else page.form(f"Rename {ours.name}", "Its new name")
+
+
+_VERBS: dict[str, Callable[..., Shown]] = {
+    "move": _move,
+    "force": _move,
+    "attack": _strike,
+    "rush": _strike,
+    "bombard": _strike,
+    "drop": _drop,
+    "split": _part_with,
+    "disband": _part_with,
+    "merge": _merge,
+    "rename": _rename,
+}

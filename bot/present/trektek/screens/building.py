@@ -1,0 +1,192 @@
+"""Screens for settlements: founding, upgrading, structures and advancements."""
+
+from collections import Counter
+
+from bot.games.core.hexes import Hex, distance, hex_name
+from bot.games.core.names import counted, listed, spare_name
+from bot.games.core.refusal import Refusal
+from bot.games.trektek import orders as o
+from bot.games.trektek import settlements
+from bot.games.trektek.plan import Plan
+from bot.games.trektek.state import Settlement
+from bot.present.post import Button, Option
+from bot.present.text import escape
+from bot.present.trektek.effects import describe_effects
+from bot.present.trektek.screens.page import Closeup, Page, Screen, Shown, chosen
+from bot.present.trektek.survey import features
+from bot.present.trektek.wording import bold, lines
+
+MOST_SITES = 50
+
+
+def _summary(plan: Plan, settlement: Settlement) -> str:
+    slots = (
+        f"{len(settlement.structures)} of {settlements.structure_slots(plan.world, settlement)} slots used"
+    )
+    return f"Level {settlement.level}, {slots}" + (
+        f": {listed(settlement.structures)}" if settlement.structures else ""
+    )
+
+
+def build(page: Page, at: str = "", verb: str = "", name: str = "", pupils: str = "") -> Shown:
+    plan = page.plan
+    world, own = plan.world, plan.world.settlements_of(plan.me.id)
+    if not at and len(own) == 1:
+        return build(page.then(own[0].at), str(own[0].at))
+    if not at:
+        body = lines(*(f"{bold(each.name)}: {escape(_summary(plan, each))}" for each in own))
+        menu = page.menu(
+            "Build in which settlement?",
+            (Option(each.name, str(each.at), _summary(plan, each)) for each in own),
+        )
+        return page.screen("🏗️ Build", body, [menu], [_found_button(page)])
+    settlement = chosen(world.state.settlements, int(at))
+    match verb:
+        case "upgrade":
+            return o.Upgrade(at=settlement.at)
+        case "structure":
+            return o.Build(structure=name, at=settlement.at)
+        case "raze":
+            return o.Raze(at=settlement.at)
+        case "research":
+            return _research(page, settlement, list(world.book.advancements)[int(name)], pupils)
+    return _settlement(page, settlement, back=page.at("build") if len(own) > 1 else None)
+
+
+def _found_button(page: Page) -> Button:
+    cost = settlements.found_cost(page.plan.world, page.plan.me)
+    return page.at("found").button(f"Found a settlement ({cost})", emoji="🏕️")
+
+
+def _settlement(page: Page, settlement: Settlement, back: Page | None) -> Screen:
+    plan, at = page.plan, settlement.at
+    world, book = plan.world, plan.world.book
+    verdicts = {
+        name: plan.refusal(o.Build(structure=name, at=at)) for name in book.offered("structures", plan.me.id)
+    }
+    structures = [
+        Option(
+            f"{name} ({settlements.structure_cost(world, settlement, name)})",
+            name,
+            describe_effects(book.structures[name].effects),
+        )
+        for name, refusal in verdicts.items()
+        if refusal is None
+    ]
+    advancements = [
+        Option(f"{name} ({card.cost})", str(index), describe_effects(card.effects))
+        for index, (name, card) in enumerate(book.advancements.items())
+        if name in book.offered("advancements", plan.me.id)
+        and card.cost <= plan.spendable
+        and plan.actions_left
+    ]
+    no_upgrade = plan.refusal(o.Upgrade(at=at))
+    reasons = [no_upgrade, *([] if structures else list(verdicts.values())[:1])]
+    cost = settlements.upgrade_cost(world, settlement)
+    buttons = (
+        []
+        if no_upgrade
+        else [page.button(f"Upgrade to level {settlement.level + 1} ({cost})", "upgrade", emoji="⬆️")]
+    )
+    buttons.append(_found_button(page))
+    if plan.refusal(o.Raze(at=at)) is None:
+        buttons.append(page.button("Raze", "raze", style="danger"))
+    return page.screen(
+        f"🏗️ {escape(settlement.name)}",
+        lines(
+            escape(_summary(plan, settlement)), *(f"-# {escape(str(reason))}" for reason in reasons if reason)
+        ),
+        buttons,
+        [page.menu("Build a structure", structures, "structure")],
+        [page.menu("Research an advancement", advancements, "research")],
+        back=back,
+    )
+
+
+def _research(page: Page, settlement: Settlement, name: str, pupils: str) -> Shown:
+    world = page.plan.world
+    decree = o.Research(advancement=name, at=settlement.at)
+    if pupils == "decree" or not settlements.suits_units(world, name):
+        return decree
+    if pupils:
+        army, _, design = pupils.partition(" ")
+        return o.Research(advancement=name, at=settlement.at, army=army, design=design)
+    options = [Option(f"A decree in {settlement.name}", "decree", "It serves whoever stands there")]
+    for each in world.armies_of(page.plan.me.id):
+        for design, count in Counter(unit.design for unit in world.ready(each)).items():
+            options.append(
+                Option(f"{count} {world.state.designs[design].name} in {each.name}", f"{each.id} {design}")
+            )
+    body = escape(describe_effects(world.book.advancements[name].effects))
+    return page.screen(
+        f"🔬 {escape(name)}", body, [page.menu("For whom?", options)], back=page.at("build", settlement.at)
+    )
+
+
+def found(page: Page, at: str = "", name: str = "") -> Shown:
+    plan = page.plan
+    world = plan.world
+    if name:
+        return o.Found(name=name, at=int(at))
+    if at:
+        return page.form(f"A settlement at {hex_name(int(at))}", "Its name")
+    sites = settlements.sites(world, plan.me)
+    if not sites:
+        raise Refusal(
+            "There is no room near your settlements. March a unit to open land, and found one under it.",
+            "TREK-79",
+        )
+    page.legal(
+        [
+            (
+                None,
+                o.Found(
+                    name=spare_name("a settlement", (s.name for s in world.settlements_of(plan.me.id))),
+                    at=sites[0],
+                ),
+            )
+        ]
+    )
+    reach = world.book.number("territory.radius")
+    free = world.state.board.resources.keys() - world.territory().keys()
+    gains = {site: sum(near in free for near in world.map.within(site, reach)) for site in sites}
+    best = sorted(sites, key=lambda site: (-gains[site], distance(site, plan.me.capital), site))[:MOST_SITES]
+    options = [
+        Option(
+            hex_name(site) + (f", with {counted(gains[site], 'resource')}" if gains[site] else ""),
+            str(site),
+            features(world, site),
+        )
+        for site in best
+    ]
+    body = f"It costs {settlements.found_cost(world, plan.me)}. The marked hexes are open to you."
+    return page.screen(
+        "🏕️ Found a settlement",
+        body,
+        [page.menu("Where?", options)],
+        closeup=_around(plan.me.capital, best),
+        back=page.at("build"),
+    )
+
+
+def claim(page: Page, at: str = "") -> Shown:
+    if at:
+        return o.Claim(at=int(at))
+    world = page.plan.view
+    sites = sorted(
+        settlements.fief_sites(world, world.me), key=lambda site: site not in world.state.board.resources
+    )
+    menu = page.menu(
+        "Which hex?",
+        (Option(hex_name(site), str(site), features(world, site)) for site in sites[:MOST_SITES]),
+    )
+    return page.screen(
+        "👑 Claim a hex",
+        "A feudal nation adds one hex to its territory.",
+        [menu],
+        closeup=_around(world.me.capital, sites),
+    )
+
+
+def _around(centre: Hex, hexes: list[Hex]) -> Closeup:
+    return Closeup(centre, min(10, max((distance(centre, at) for at in hexes), default=3) + 1), hexes)

@@ -1,0 +1,117 @@
+"""Screens for dealing with other nations."""
+
+from bot.games.core.refusal import Refusal
+from bot.games.trektek import orders as o
+from bot.games.trektek.diplomacy import LONGEST_TERMS
+from bot.games.trektek.state import Nation
+from bot.games.trektek.view import View
+from bot.present.post import Button, Option
+from bot.present.text import escape
+from bot.present.trektek.controls import offer_buttons, offer_words
+from bot.present.trektek.nations import foreign_cards
+from bot.present.trektek.screens.page import Page, Screen, Shown, chosen, whole_number
+from bot.present.trektek.wording import bold, lines
+
+
+def relation(view: View, other: Nation) -> str:
+    return "At war" if other.id in view.me.at_war else "Allied" if other.id in view.me.allies else "At peace"
+
+
+def known_nations(view: View) -> list[Nation]:
+    return [each for each in view.nations() if each is not view.me and view.in_contact(view.me.id, each.id)]
+
+
+def diplomacy(page: Page, nation: str = "", verb: str = "", *steps: str) -> Shown:
+    view = page.plan.view
+    known = {each.id: each for each in known_nations(view)}
+    if not known:
+        raise Refusal("You have met no other nation yet. Send an army to explore.", "TREK-11")
+    if not nation:
+        offers = {offer.sender: offer.treaty for offer in view.state.offers}
+        notes = {
+            id_: relation(view, each) + (f", and offers {offers[id_]}" if id_ in offers else "")
+            for id_, each in known.items()
+        }
+        body = lines(*(f"{bold(known[id_].name)}: {note}" for id_, note in notes.items()))
+        menu = page.menu("Which nation?", (Option(known[id_].name, id_, note) for id_, note in notes.items()))
+        return page.screen("🕊️ Diplomacy", body, [menu])
+    other = chosen(known, nation)
+    match verb, steps:
+        case "peace" | "alliance", ():
+            return page.form(f"Propose {verb}", "Terms, if any", longest=LONGEST_TERMS, required=False)
+        case "peace" | "alliance", (terms,):
+            return o.Propose(to=other.id, treaty=verb, terms=terms)
+        case "war", _:
+            return o.War(on=other.id)
+        case "leave", _:
+            return o.Leave(ally=other.id)
+        case "give", _:
+            return _give(page, other, *steps)
+    return _embassy(page, other)
+
+
+def _embassy(page: Page, other: Nation) -> Screen:
+    view, snapshot = page.plan.view, page.desk.snapshot
+    offers = [offer for offer in view.state.offers if other.id in (offer.sender, offer.receiver)]
+    answers = [
+        button for offer in offers if offer.sender == other.id for button in offer_buttons(offer, snapshot)
+    ]
+    answers += [
+        Button("Withdraw my offer", "offer", [snapshot, offer.id, "decline"])
+        for offer in offers
+        if offer.sender != other.id
+    ]
+    war, allied = other.id in view.me.at_war, other.id in view.me.allies
+    buttons = [
+        Button("Talk", "talk", [snapshot, other.id], emoji="💬"),
+        *([page.button("Propose peace", "peace")] if war else []),
+        page.button("Leave the alliance", "leave", style="danger")
+        if allied
+        else page.button("Propose alliance", "alliance"),
+        page.button("Give", "give", emoji="🎁"),
+        *([] if war else [page.button("Declare war", "war", style="danger")]),
+    ]
+    body = lines(f"{relation(view, other)}.", *(offer_words(view, offer) for offer in offers))
+    return page.screen(
+        f"🕊️ {escape(other.name)}",
+        body,
+        answers,
+        buttons,
+        cards=foreign_cards(view, other.id),
+        back=page.at("diplomacy"),
+    )
+
+
+def _give(page: Page, other: Nation, gift: str = "", amount: str = "") -> Shown:
+    plan, to = page.plan, other.id
+    goods = {
+        "r": "",
+        **{
+            f"s{index}": name
+            for index, name in enumerate(plan.view.book.special)
+            if plan.me.special.get(name)
+        },
+    }
+    if gift in goods and amount:
+        return o.Give(to=to, amount=whole_number(amount), special=goods[gift])
+    if gift in goods:
+        return page.form(
+            f"A gift to {other.name}",
+            f"How much {goods[gift]}?" if goods[gift] else "How many resources?",
+            longest=9,
+        )
+    things = {f"item {item}": (item, o.Give(to=to, item=item)) for item in plan.me.items}
+    things |= {each.id: (each.name, o.Give(to=to, army=each.id)) for each in plan.view.armies_of(plan.me.id)}
+    things |= {
+        str(each.at): (each.name, o.Give(to=to, at=each.at)) for each in plan.view.settlements_of(plan.me.id)
+    }
+    if gift:
+        return chosen(things, gift)[1]
+    options = [Option(name or "Resources", key) for key, name in goods.items()]
+    options += [Option(name, key) for key, (name, order) in things.items() if not plan.refusal(order)]
+    return page.screen(
+        f"🎁 A gift to {escape(other.name)}",
+        "",
+        [page.menu("Give what?", options)],
+        back=page.at("diplomacy", to),
+    )

@@ -1,0 +1,133 @@
+"""The first screen of My turn."""
+
+from collections.abc import Iterator
+
+from bot.games.core.names import counted
+from bot.games.trektek import orders as o
+from bot.games.trektek.auctions import bid_of, binding_bid
+from bot.games.trektek.plan import Plan
+from bot.games.trektek.settlements import fief_sites
+from bot.present.post import Button, Card, Post
+from bot.present.text import escape
+from bot.present.trektek.controls import profile_buttons
+from bot.present.trektek.receipts import order_lines, orders_post, warnings, what_is_left
+from bot.present.trektek.screens.page import Page, Screen
+from bot.present.trektek.wording import bold, lines, sections, signed
+
+
+def home(page: Page) -> Screen:
+    desk, plan = page.desk, page.plan
+    title = f"🎯 {escape(plan.me.name)}, turn {plan.view.state.turn}"
+    if plan.me.out or plan.view.state.winners is not None:
+        words = "Your nation has lost its last settlement." if plan.me.out else "The campaign is over."
+        return Screen(Post(cards=[Card(title, f"{words} `/report` and `/map` still work.")]))
+    matters = list(_matters(page))
+    body = lines(
+        what_is_left(plan),
+        f"Income less upkeep: **{signed(plan.forecast().balance)}** a turn.",
+        desk.deadline,
+        *warnings(plan),
+    )
+    fields = sections(
+        ("Waiting for you", (words for words, _ in matters)),
+        ("Your orders", order_lines(plan) or ["None yet."]),
+    )
+    ready = (
+        Button("Not ready", "ready", [desk.snapshot, 0])
+        if desk.ready
+        else Button("Ready", "ready", [desk.snapshot, 1], "success", "✅")
+    )
+    rows = [
+        [
+            page.button("Recruit", "recruit", emoji="🪖", style="primary"),
+            page.button("Build", "build", emoji="🏗️", style="primary"),
+            page.button("Armies", "army", emoji="⚔️", style="primary"),
+            *(
+                [page.button("Auction", "auction", emoji="🔨", style="primary")]
+                if plan.view.state.lots
+                else []
+            ),
+        ],
+        list({button.label: button for _, button in matters}.values()),
+        [
+            Button("Map", "map", [desk.snapshot, "orders"], emoji="🗺️"),
+            *([page.button("Orders", "orders", emoji="📋")] if plan.steps else []),
+            page.button("More", "more"),
+            ready,
+        ],
+    ]
+    return Screen(Post(cards=[Card(title, body, fields, footer=desk.campaign)], rows=rows))
+
+
+def _matters(page: Page) -> Iterator[tuple[str, Button]]:
+    """What the player would be sorry to miss, each with the button that deals with it."""
+    plan = page.plan
+    view, me = plan.view, plan.view.me
+    answered = {order.happening for order in plan.orders if isinstance(order, o.Answer)}
+    for happening in me.happenings:
+        if happening.id not in answered:
+            yield (
+                f"❗ {bold(happening.event)} in {escape(view.place(happening.at))}",
+                page.button("Events", "events", emoji="❗"),
+            )
+    for offer in view.state.offers:
+        if offer.receiver == me.id:
+            yield (
+                f"🕊️ {bold(view.name(offer.sender))} offers {offer.treaty}",
+                page.button("Offers", "diplomacy", emoji="🕊️"),
+            )
+    if (bid := bid_of(view, me.id)) and not binding_bid(view, me.id):
+        yield (
+            f"🔨 You are outbid for {bold(bid[0].name)}",
+            page.button("Raise bid", "auction", bid[0].id, emoji="🔨"),
+        )
+    if me.items:
+        yield (
+            f"🛡️ {counted(len(me.items), 'item')} that no one wears",
+            page.button("Heroes", "heroes", emoji="🛡️"),
+        )
+    if fief_sites(plan.world, plan.me):
+        yield (
+            "👑 Your extra hex of territory is still to be claimed",
+            page.button("Claim a hex", "claim", emoji="👑"),
+        )
+    for army in _explorers(plan):
+        yield f"🔎 {bold(army)} stands at a unique location", page.button("Quests", "quests", emoji="🔎")
+
+
+def _explorers(plan: Plan) -> list[str]:
+    exploring = {order.army for order in plan.orders if isinstance(order, o.Explore)}
+    locations = plan.view.state.board.locations
+    return [
+        army.name
+        for army in plan.view.armies_of(plan.me.id)
+        if army.at in locations and army.id not in exploring
+    ]
+
+
+def more(page: Page) -> Screen:
+    root, snapshot = page.at(), page.desk.snapshot
+    return page.screen(
+        "More",
+        "",
+        [
+            Button("My nation", "sheet", [snapshot], emoji="🏰"),
+            root.button("Diplomacy", "diplomacy", emoji="🕊️"),
+            root.button("Heroes", "heroes", emoji="🛡️"),
+            root.button("Quests", "quests", emoji="🔎"),
+        ],
+        [
+            root.button("New design", "design", emoji="📐"),
+            root.button("Upgrade a design", "improve", emoji="⭐"),
+            root.button("Retrain", "retrain", emoji="🎓"),
+        ],
+        [
+            Button("Write a story", "story", [snapshot], emoji="📜"),
+            Button("Type orders", "paste", [snapshot], emoji="⌨️"),
+            *profile_buttons(snapshot),
+        ],
+    )
+
+
+def orders(page: Page) -> Screen:
+    return Screen(orders_post(page.desk))

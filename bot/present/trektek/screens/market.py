@@ -1,0 +1,144 @@
+"""Screens for what a nation buys: recruits, retraining and lots."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from bot.games.core.refusal import Refusal
+from bot.games.trektek import orders as o
+from bot.games.trektek.auctions import lowest_bid
+from bot.games.trektek.designs import descends_from
+from bot.games.trektek.desk import check_bid
+from bot.games.trektek.lookup import Lookup
+from bot.games.trektek.plan import Plan
+from bot.games.trektek.recruiting import recruitable
+from bot.present.post import Option
+from bot.present.text import escape
+from bot.present.trektek.forces import design_line
+from bot.present.trektek.prospects import lot_card
+from bot.present.trektek.screens.page import Page, Shown, chosen, counts, whole_number
+from bot.present.trektek.wording import lines
+
+MOST_AT_ONCE = 1000
+
+
+def _most(plan: Plan, order: Callable[[int], o.Pending]) -> int:
+    """The largest count that would be accepted, given that 1 is."""
+    low, high = 1, 2
+    while high <= MOST_AT_ONCE and plan.refusal(order(high)) is None:
+        low, high = high, high * 2
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if plan.refusal(order(middle)) is None else (low, middle)
+    return low
+
+
+def recruit(page: Page, design: str = "", at: str = "", count: str = "") -> Shown:
+    plan = page.plan
+    world, me = plan.world, plan.me
+    if not design:
+        designs = Lookup(world).labelled(recruitable(world, me))
+        profiles = [(label, world.profile(me.id, each.id)) for label, each in designs]
+        options = [
+            Option(label, p.design.id, f"{p.line} · costs {p.price.total}, upkeep {p.upkeep}")
+            for label, p in profiles
+        ]
+        body = lines("-# HP/Attacks/Off/Def", *(design_line(profile) for _, profile in profiles))
+        return page.screen(
+            "🪖 Recruit",
+            body,
+            [page.menu("Which unit?", options)],
+            [page.at("design").button("New design", emoji="📐")],
+        )
+    name = chosen(world.state.designs, design).name
+    if not at:
+        places = page.legal(
+            (each, o.Recruit(design=design, count=1, at=each.at)) for each in world.settlements_of(me.id)
+        )
+        if len(places) == 1:
+            return recruit(page.then(places[0].at), design, str(places[0].at))
+        options = [Option(each.name, str(each.at), f"Level {each.level}") for each in places]
+        return page.screen(
+            f"🪖 Recruit {escape(name)}", "", [page.menu("Where?", options)], back=page.at("recruit")
+        )
+    if count:
+        return o.Recruit(design=design, count=int(count), at=int(at))
+    price = world.profile(me.id, design, int(at)).price.total
+    most = _most(plan, lambda number: o.Recruit(design=design, count=number, at=int(at)))
+    options = [
+        Option(f"{each.label} {name}", each.value, f"Costs {int(each.value) * price}")
+        for each in counts(most)
+    ]
+    title = f"🪖 Recruit {escape(name)} at {escape(world.place(int(at)))}"
+    return page.screen(title, "", [page.menu("How many?", options)], back=page.at("recruit"))
+
+
+def retrain(page: Page, course: str = "", count: str = "") -> Shown:
+    """`course` is the settlement, the design and its upgrade, with spaces between."""
+    world, me = page.plan.world, page.plan.me
+    homes = {each.at for each in world.settlements_of(me.id)}
+    present = Counter((army.at, unit.design) for army, unit in world.units_of(me.id) if army.at in homes)
+    courses = {
+        f"{at} {design} {upgrade.id}": o.Retrain(design=design, into=upgrade.id, count=number, at=at)
+        for (at, design), number in present.items()
+        for upgrade in recruitable(world, me)
+        if descends_from(world, upgrade, design)
+    }
+    designs = world.state.designs
+    if not courses:
+        raise Refusal(
+            "Retraining takes units in one of your settlements, and an upgrade of their design.", "TREK-23"
+        )
+    if not course:
+        legal = page.legal((key, replace(order, count=1)) for key, order in courses.items())
+        options = [
+            Option(
+                f"{designs[each.design].name} to {designs[each.into].name}",
+                key,
+                f"{each.count} at {world.place(each.at)}",
+            )
+            for key, each in courses.items()
+            if key in legal
+        ]
+        return page.screen(
+            "🎓 Retrain",
+            "One paid action retrains any number of one design.",
+            [page.menu("Which units?", options)],
+        )
+    order = chosen(courses, course)
+    if count:
+        return replace(order, count=int(count))
+    most = _most(page.plan, lambda number: replace(order, count=number))
+    return page.screen(
+        f"🎓 Retrain to {escape(designs[order.into].name)}", "", [page.menu("How many?", counts(most))]
+    )
+
+
+def auction(page: Page, lot_id: str = "", amount: str = "", typed: str = "") -> Shown:
+    plan = page.plan
+    view = plan.view
+    if not lot_id:
+        lots = view.state.lots.values()
+        buttons = [page.button(f"Bid: {lot.name}", lot.id, emoji="🔨") for lot in lots]
+        body = "A nation bids on one lot a turn." if lots else "Nothing is for sale this turn."
+        return page.screen("🔨 The Auctioneer", body, buttons, cards=[lot_card(view, lot) for lot in lots])
+    lot = chosen(view.state.lots, lot_id)
+    lowest, purse = lowest_bid(view, plan.me.id, lot), plan.spendable + plan.held
+    if amount == "other" and not typed:
+        return page.form(
+            f"Bid: {lot.name}", "The most that you will pay", hint=f"From {lowest} to {purse}", longest=9
+        )
+    if amount:
+        return o.PlaceBid(lot=lot.id, amount=whole_number(typed or amount))
+    check_bid(plan, o.PlaceBid(lot=lot.id, amount=lowest))
+    step = 5 * max(1, (purse - lowest) // 110)
+    amounts = sorted({lowest, purse, *range(lowest + step - lowest % step, purse, step)[:23]})
+    return page.screen(
+        f"🔨 Bid: {escape(lot.name)}",
+        "",
+        [page.menu("The most that you will pay", (Option(str(each), str(each)) for each in amounts))],
+        [page.button("Another amount", "other")],
+        cards=[lot_card(view, lot)],
+        back=page.at("auction"),
+    )

@@ -1,0 +1,111 @@
+"""What every screen is built from."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias, TypeVar
+
+from bot.games.core.hexes import Hex
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.orders import AnyOrder, Pending
+from bot.games.trektek.plan import Plan
+from bot.present.post import Button, Card, Form, Menu, Option, Post, Row, Style, TextField
+from bot.present.trektek.receipts import Desk, what_is_left
+
+K = TypeVar("K")
+T = TypeVar("T")
+
+TYPED = "typed"
+"""The key of a form's field, whose text is the path's next step."""
+GONE = Refusal("That has changed since this was shown. Open My turn again.")
+
+
+@dataclass(frozen=True)
+class Closeup:
+    focus: Hex
+    radius: int = 4
+    highlights: Sequence[Hex] = ()
+
+
+@dataclass(frozen=True)
+class Screen:
+    post: Post
+    closeup: Closeup | None = None
+    """A map to put in its first card."""
+
+
+Shown: TypeAlias = Screen | Form | AnyOrder
+
+
+@dataclass(frozen=True)
+class Page:
+    desk: Desk
+    path: tuple[str, ...]
+
+    @property
+    def plan(self) -> Plan:
+        return self.desk.plan
+
+    def then(self, *steps: str | int) -> "Page":
+        """The page after these steps, for when there is only one thing to choose."""
+        return Page(self.desk, (*self.path, *map(str, steps)))
+
+    def at(self, *path: str | int) -> "Page":
+        return Page(self.desk, tuple(map(str, path)))
+
+    def button(self, label: str, *steps: str | int, emoji: str = "", style: Style = "secondary") -> Button:
+        return Button(label, "turn", [self.desk.snapshot, *self.path, *steps], style, emoji)
+
+    def menu(self, placeholder: str, options: Iterable[Option], *steps: str | int) -> Menu:
+        return Menu(placeholder, "turn", [self.desk.snapshot, *self.path, *steps], list(options))
+
+    def form(
+        self, title: str, label: str, *, hint: str = "", longest: int = 32, required: bool = True
+    ) -> Form:
+        field = TextField(TYPED, label, hint=hint, max_length=longest, required=required, long=longest > 100)
+        return Form(title, "turn", [self.desk.snapshot, *self.path], [field])
+
+    def screen(
+        self,
+        title: str,
+        body: str,
+        *rows: Row,
+        cards: Sequence[Card] = (),
+        closeup: Closeup | None = None,
+        back: "Page | None" = None,
+    ) -> Screen:
+        """The title and body are markdown."""
+        way_back = [
+            *([back.button("Back", emoji="◀️")] if back else []),
+            self.at().button("My turn", emoji="🎯"),
+        ]
+        card = Card(title, "\n".join(filter(None, (body, what_is_left(self.plan)))))
+        return Screen(Post(cards=[card, *cards], rows=[*rows, way_back]), closeup)
+
+    def legal(self, choices: Iterable[tuple[T, Pending]]) -> list[T]:
+        """The choices whose order would be accepted. If none would, the first one's refusal is raised."""
+        verdicts = [(choice, self.plan.refusal(order)) for choice, order in choices]
+        accepted = [choice for choice, refusal in verdicts if refusal is None]
+        if not accepted and (first := next((refusal for _, refusal in verdicts if refusal), None)):
+            raise first
+        return accepted
+
+
+def chosen(things: Mapping[K, T], key: K) -> T:
+    if key not in things:
+        raise GONE
+    return things[key]
+
+
+def whole_number(text: str) -> int:
+    digits = text.strip().replace(",", "")
+    if not digits.isdecimal() or len(digits) > 9:
+        raise Refusal(f'"{text[:40]}" is not a whole number. Type digits, such as 25.')
+    return int(digits)
+
+
+def counts(most: int) -> list[Option]:
+    """1 to `most`, thinning out so as to fit one menu."""
+    step = max(1, -(-(most - 10) // 14))
+    return [
+        Option(str(n), str(n)) for n in sorted({*range(1, min(most, 10) + 1), *range(10, most, step), most})
+    ]

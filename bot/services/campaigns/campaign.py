@@ -1,0 +1,126 @@
+"""A campaign as loaded for one request, and the rights of whoever asked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.plan import Plan
+from bot.games.trektek.rulebook import Rulebook
+from bot.games.trektek.state import Nation
+from bot.games.trektek.view import View, view_of
+from bot.games.trektek.world import World
+from data.store import snapshots
+from data.store.database import Session
+from data.store.tables.campaigns import ENDED, GM, IN_REVIEW, LOBBY, OPEN, CampaignRow, SeatRow, StaffRow
+
+
+@dataclass
+class Campaign:
+    session: Session
+    row: CampaignRow
+    world: World
+    """Shared between requests: never change it. `Sitting.edit` gives one that may be changed."""
+    seats: list[SeatRow]
+    staff: list[StaffRow]
+    user_id: int
+    """0 for the scheduler."""
+    now: datetime
+
+    @property
+    def book(self) -> Rulebook:
+        return self.world.book
+
+    @property
+    def turn(self) -> int:
+        return self.world.state.turn
+
+    @property
+    def head(self) -> int:
+        return self.row.head_id
+
+    def staff_ids(self, role: str = GM) -> list[int]:
+        return [member.user_id for member in self.staff if member.role == role]
+
+    @property
+    def is_gm(self) -> bool:
+        return self.user_id in self.staff_ids()
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refusal(f"Only a GM of {self.row.name} can do that.")
+
+    def require_live(self) -> None:
+        if self.row.status == ENDED:
+            raise Refusal(f"{self.row.name} is over. Its maps and reports can still be read.", "TREK-7")
+
+    def require_started(self) -> None:
+        self.require_live()
+        if self.row.status == LOBBY:
+            raise Refusal(f"{self.row.name} has not started. The GM starts it with /campaign start.")
+
+    def require_open(self) -> None:
+        """The turn can still be changed."""
+        self.require_live()
+        if self.row.phase == IN_REVIEW:
+            raise Refusal(
+                f"Turn {self.turn} is closed, and its update waits for the GM to publish it.", "TREK-3"
+            )
+        if self.row.phase != OPEN:
+            raise Refusal(
+                f"Turn {self.turn} has just closed, so this is not in it. Try again after the update.",
+                "TREK-3",
+            )
+
+    def seat_of(self, nation: str) -> SeatRow | None:
+        return next((seat for seat in self.seats if seat.nation_id == nation), None)
+
+    @property
+    def seat(self) -> SeatRow | None:
+        """The caller's own."""
+        return next((seat for seat in self.seats if seat.user_id == self.user_id), None)
+
+    @property
+    def acting_for(self) -> str:
+        """The nation that the caller, a GM, is standing in for."""
+        mine = (each.acting_for for each in self.staff if (each.user_id, each.role) == (self.user_id, GM))
+        return next((nation for nation in mine if nation in self.world.state.nations), "")
+
+    @property
+    def viewer(self) -> str | None:
+        """The nation through whose eyes the caller sees."""
+        return self.acting_for or (self.seat.nation_id if self.seat else None)
+
+    @property
+    def sees_all(self) -> bool:
+        """A GM who holds a nation sees only what it does, unless they ask and all are told."""
+        return self.is_gm and self.viewer is None
+
+    def nation(self) -> Nation:
+        if self.viewer is None:
+            how = (
+                "Act for one with /gm act-as."
+                if self.is_gm and self.row.status != LOBBY
+                else "Found one with /join."
+            )
+            raise Refusal(f"You have no nation in {self.row.name}. {how}")
+        return self.world.state.nations[self.viewer]
+
+    def view(self) -> View:
+        return view_of(self.world, self.viewer)
+
+    async def filed(self, nation: str | None = None) -> list[snapshots.Filed]:
+        return await snapshots.orders_of(self.session, self.head, nation or self.nation().id)
+
+    async def plan(self, nation: str | None = None) -> Plan:
+        """A nation's orders so far, the caller's by default."""
+        nation = nation or self.nation().id
+        return Plan(view_of(self.world, nation), [filed.order for filed in await self.filed(nation)])
+
+    def players(self) -> Sequence[SeatRow]:
+        """The seats of the nations that are still in the game and played by people."""
+        playing = {nation.id for nation in self.world.nations() if not nation.temperament}
+        return [seat for seat in self.seats if seat.nation_id in playing]
+
+    def laggards(self) -> list[SeatRow]:
+        return [seat for seat in self.players() if self.head not in (seat.acted_in, seat.ready_in)]

@@ -1,0 +1,42 @@
+"""The turns of the nations that the computer plays (TREK-111)."""
+
+from bot.ai.trektek import answer_offer, play_turn
+from bot.games.trektek.desk import submit
+from bot.games.trektek.events import AnyEvent
+from bot.games.trektek.orders import Pending, Reply
+from bot.games.trektek.plan import Plan
+from bot.games.trektek.state import Offer
+from bot.games.trektek.view import view_of
+from bot.games.trektek.world import World
+from bot.present.trektek.orders import worded
+from bot.services.campaigns.sitting import Sitting
+from data.store import snapshots
+
+
+class ComputerTurns:
+    """Gives orders as the turn opens, so that the GM can read and override them. It changes `world`."""
+
+    def __init__(self, world: World, nations: list[str] | None = None) -> None:
+        self.orders: dict[str, list[Pending]] = {}
+        self.events: list[AnyEvent] = []
+        before = {offer.id for offer in world.state.offers}
+        for nation in world.nations() if world.state.winners is None else ():
+            if nation.temperament and (nations is None or nation.id in nations):
+                played = play_turn(world, nation.id)
+                plan = Plan(view_of(world, nation.id), played.orders)
+                self.orders[nation.id] = [worded(plan, order) for order in played.orders]
+                self.events += played.events
+        for offer in list(world.state.offers):
+            if world.state.nations[offer.receiver].temperament and offer in world.state.offers:
+                self.events += answer(world, offer)
+        self.offers = [offer for offer in world.state.offers if offer.id not in before]
+        """Those newly made to players."""
+
+    async def file(self, sitting: Sitting, snapshot_id: int) -> None:
+        for nation, orders in self.orders.items():
+            await snapshots.save_orders(sitting.session, snapshot_id, nation, orders)
+
+
+def answer(world: World, offer: Offer) -> list[AnyEvent]:
+    accepts = answer_offer(view_of(world, offer.receiver), offer)
+    return submit(world, offer.receiver, [], Reply(offer=offer.id, accepts=accepts)).events

@@ -1,0 +1,140 @@
+"""When turns close: the schedule, pauses, extensions and reminders."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from sqlmodel import col, select
+
+from bot.games.core.refusal import Refusal
+from bot.present.post import Post
+from bot.present.text import escape, timestamp
+from bot.present.trektek.controls import my_turn
+from bot.services.caller import Caller
+from bot.services.campaigns.sitting import Sitting
+from bot.services.campaigns.store import Campaigns
+from bot.services.durations import describe_duration, parse_duration
+from bot.services.schedule import next_deadline, parse_schedule
+from bot.services.zones import find_zone
+from data.store.tables.campaigns import LOBBY, OPEN, PAUSED, RUNNING, CampaignRow
+
+LEAST_AFTER_PAUSE = timedelta(hours=1)
+
+
+def rhythm(row: CampaignRow) -> str:
+    """Words to follow "Updates run"."""
+    return parse_schedule(row.schedule).describe(ZoneInfo(row.timezone))
+
+
+def deadline_words(row: CampaignRow) -> str:
+    if row.status == PAUSED:
+        return "The campaign is paused. Orders can still be given."
+    if row.deadline and row.status == RUNNING:
+        return f"Orders close {timestamp(row.deadline)} ({timestamp(row.deadline, 'R')})."
+    return f"Updates run {escape(rhythm(row))}."
+
+
+def set_deadline(sitting: Sitting, deadline: datetime | None) -> None:
+    """The reminder comes `reminders.hours` before it, or halfway there in a short turn."""
+    row, lead = sitting.row, timedelta(hours=sitting.book.number("reminders.hours"))
+    row.deadline = deadline
+    row.remind_at = deadline - min(lead, (deadline - sitting.now) / 2) if deadline and lead else None
+
+
+def open_turn(sitting: Sitting) -> None:
+    row = sitting.row
+    set_deadline(
+        sitting, next_deadline(parse_schedule(row.schedule), ZoneInfo(row.timezone), sitting.now, row.anchor)
+    )
+    row.anchor = row.anchor or row.deadline
+    row.paused_at = sitting.now if row.status == PAUSED else None
+
+
+def close_if_all_ready(sitting: Sitting) -> None:
+    players = sitting.players()
+    if parse_schedule(sitting.row.schedule).kind == "ready" and players:
+        everyone = all(seat.ready_in == sitting.head for seat in players)
+        sitting.row.deadline = sitting.now if everyone else None
+
+
+async def schedule(campaigns: Campaigns, caller: Caller, when: str, zone: str = "") -> str:
+    async with campaigns.write(caller) as sitting:
+        sitting.require_gm()
+        sitting.require_live()
+        row = sitting.row
+        row.schedule, row.anchor = str(parse_schedule(when)), None
+        row.timezone = find_zone(zone).key if zone else row.timezone
+        words = f"Updates run {escape(rhythm(row))}."
+        sitting.log(f"Updates run {rhythm(row)}")
+        if row.status != LOBBY:
+            open_turn(sitting)
+            words += f" {deadline_words(row)}" if row.deadline else ""
+            sitting.announce(f"🗓️ {words}")
+            close_if_all_ready(sitting)
+        if not zone and row.timezone == "UTC" and parse_schedule(row.schedule).at:
+            words += " For your own time zone, run this again with `timezone`."
+        return words
+
+
+async def pause(campaigns: Campaigns, caller: Caller) -> str:
+    async with campaigns.write(caller) as sitting:
+        sitting.require_gm()
+        sitting.require_started()
+        if sitting.row.status == PAUSED:
+            raise Refusal("The campaign is paused already. /campaign resume starts the clock again.")
+        sitting.row.status, sitting.row.paused_at = PAUSED, sitting.now
+        sitting.log("Paused the campaign")
+        sitting.announce(
+            "⏸️ The GM has paused the campaign. No update runs by itself, and orders can still be given."
+        )
+        return "Paused. `/campaign resume` starts the clock again."
+
+
+async def resume(campaigns: Campaigns, caller: Caller) -> str:
+    """The deadline stands unless it has passed or is at hand. Then the schedule gives the next."""
+    async with campaigns.write(caller) as sitting:
+        sitting.require_gm()
+        sitting.require_started()
+        row = sitting.row
+        if row.status != PAUSED:
+            raise Refusal("The campaign is not paused.")
+        row.status, row.paused_at = RUNNING, None
+        if row.deadline is None or row.deadline - sitting.now < LEAST_AFTER_PAUSE:
+            open_turn(sitting)
+        words = deadline_words(row)
+        close_if_all_ready(sitting)
+        sitting.log("Resumed the campaign")
+        sitting.announce(Post(f"▶️ The campaign resumes. {words}", rows=[[my_turn(sitting.head)]]), ping=True)
+        return f"Resumed. {words}"
+
+
+async def extend(campaigns: Campaigns, caller: Caller, by: str) -> str:
+    async with campaigns.write(caller) as sitting:
+        sitting.require_gm()
+        sitting.require_started()
+        sitting.require_open()
+        row, more = sitting.row, parse_duration(by)
+        if row.deadline is None:
+            raise Refusal("This turn has no deadline to extend. Set one with /campaign schedule.")
+        set_deadline(sitting, max(row.deadline, sitting.now) + more)
+        words = f"Turn {sitting.turn} is extended by {describe_duration(more)}"
+        sitting.log(words)
+        sitting.announce(f"⏳ {words}. {deadline_words(row)}")
+        return f"{words}. {deadline_words(row)} Later deadlines stay as they were."
+
+
+async def remind_due(campaigns: Campaigns, now: datetime) -> None:
+    due = select(CampaignRow.id).where(col(CampaignRow.remind_at) <= now, CampaignRow.status == RUNNING)
+    async with campaigns.db.read() as session:
+        ids = (await session.exec(due)).all()
+    for campaign_id in ids:
+        async with campaigns.write(campaign_id) as sitting:
+            row = sitting.row
+            if row.remind_at is None or row.remind_at > now:
+                continue
+            row.remind_at = None
+            if row.deadline and row.deadline > now and row.phase == OPEN:
+                text = (
+                    f"⏰ You have given no orders for turn {sitting.turn} of {escape(row.name)}. "
+                    f"{deadline_words(row)}"
+                )
+                sitting.nudge(sitting.laggards(), Post(text, rows=[[my_turn(sitting.head)]]))

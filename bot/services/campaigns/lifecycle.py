@@ -1,0 +1,207 @@
+"""Creating, starting and ending a campaign."""
+
+import asyncio
+from dataclasses import dataclass
+
+from sqlmodel import select
+
+from bot.games.core.dice import fingerprint
+from bot.games.core.names import new_name
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.auctions import open_lots
+from bot.games.trektek.victory import leaders
+from bot.games.trektek.world import World
+from bot.present.post import File
+from bot.present.trektek.bulletin import opening_post
+from bot.services.caller import Caller
+from bot.services.campaigns import auctions, deadlines, treaties
+from bot.services.campaigns.computer import ComputerTurns
+from bot.services.campaigns.lobby import refresh_lobby
+from bot.services.campaigns.maps import public_map
+from bot.services.campaigns.publishing import close_campaign
+from bot.services.campaigns.sitting import Sitting, new_seed
+from bot.services.campaigns.starting_points import Source, starting_point
+from bot.services.campaigns.store import Campaigns
+from bot.services.campaigns.stories import add_story, stories_of, withdraw
+from data.store import snapshots
+from data.store.database import Session
+from data.store.tables.campaigns import (
+    ENDED,
+    GM,
+    LOBBY,
+    RUNNING,
+    CampaignRow,
+    ChannelRow,
+    ServerRow,
+    SnapshotRow,
+    StaffRow,
+)
+
+LONGEST_CAMPAIGN_NAME = 60
+
+
+@dataclass(frozen=True)
+class Premises:
+    """The channels and roles that were made for a campaign."""
+
+    updates: int
+    table: int
+    gm_desk: int
+    player_role: int
+    gm_role: int
+
+
+@dataclass(frozen=True)
+class Created:
+    name: str
+    snapshot: int
+    notes: list[str]
+    """What the scenario asked for and the rules refused."""
+
+
+async def _check_host(session: Session, caller: Caller, name: str) -> str:
+    server = await session.get(ServerRow, caller.guild_id)
+    if not caller.manages_server and not (server and server.host_role_id in caller.role_ids):
+        raise Refusal("Creating a campaign takes Manage Server, or the role chosen with /campaign hosts.")
+    live = select(CampaignRow).where(CampaignRow.guild_id == caller.guild_id, CampaignRow.status != ENDED)
+    running = {row.id: row.name for row in await session.exec(live)}
+    channel = await session.get(ChannelRow, caller.channel_id)
+    if channel and channel.campaign_id in running:
+        raise Refusal(
+            f"This channel belongs to {running[channel.campaign_id]}. Use another, "
+            "or end that campaign first."
+        )
+    return new_name(name, "campaign", running.values(), LONGEST_CAMPAIGN_NAME)
+
+
+async def create(campaigns: Campaigns, caller: Caller, name: str, source: Source) -> Created:
+    """The campaign, in the caller's channel alone. `open_lobby` follows, once any channels are made."""
+    assert caller.guild_id is not None
+    async with campaigns.db.read() as session:
+        await _check_host(session, caller, name)
+    start = await asyncio.to_thread(starting_point, source, new_seed())
+    now, state = campaigns.clock.now(), start.world.state
+    async with campaigns.db.write() as session:
+        row = CampaignRow(
+            guild_id=caller.guild_id,
+            name=await _check_host(session, caller, name),
+            created_at=now,
+            rulebook=await snapshots.save_rulebook(session, start.world.book),
+            updates_channel_id=caller.channel_id,
+            table_channel_id=caller.channel_id,
+        )
+        session.add(row)
+        await session.flush()
+        first = SnapshotRow(
+            campaign_id=row.id,
+            turn=state.turn,
+            created_at=now,
+            seed=new_seed(),
+            state=state.encode(),
+            rulebook=row.rulebook,
+        )
+        session.add_all([first, StaffRow(campaign_id=row.id, user_id=caller.user_id, role=GM)])
+        await session.merge(ChannelRow(channel_id=caller.channel_id, campaign_id=row.id))
+        await session.flush()
+        row.head_id = first.id
+        for nation, orders in start.orders.items():
+            await snapshots.save_orders(session, first.id, nation, orders)
+    if start.story:
+        async with campaigns.write(row.id) as sitting:
+            await add_story(sitting, "", start.story)
+    return Created(row.name, first.id, start.notes)
+
+
+async def open_lobby(campaigns: Campaigns, caller: Caller, premises: Premises | None) -> None:
+    picture = await _picture(campaigns, caller, "The world awaits")
+    async with campaigns.write(caller) as sitting:
+        row = sitting.row
+        if premises:
+            row.updates_channel_id, row.table_channel_id = premises.updates, premises.table
+            row.gm_channel_id, row.player_role_id, row.gm_role_id = (
+                premises.gm_desk,
+                premises.player_role,
+                premises.gm_role,
+            )
+            made = (premises.updates, premises.table, premises.gm_desk)
+            sitting.session.add_all(ChannelRow(channel_id=channel, campaign_id=row.id) for channel in made)
+        sitting.log("Created the campaign")
+        await refresh_lobby(sitting, picture, first=True)
+
+
+async def _picture(
+    campaigns: Campaigns, caller: Caller, subtitle: str, *, unveiled: bool = False
+) -> File | None:
+    async with campaigns.read(caller) as campaign:
+        campaign.require_gm()
+        world = World(campaign.world.state.copy(), campaign.book)
+    world.state.winners = [] if unveiled else world.state.winners
+    return await asyncio.to_thread(public_map, world, campaign.row.name, subtitle)
+
+
+async def start(campaigns: Campaigns, caller: Caller) -> str:
+    picture = await _picture(campaigns, caller, "The campaign begins")
+    async with campaigns.write(caller) as sitting:
+        sitting.require_live()
+        row = sitting.row
+        if row.status != LOBBY:
+            raise Refusal(f"{row.name} has started already. It is turn {sitting.turn}.")
+        if not sitting.seats:
+            raise Refusal("No one has joined yet. Players found their nations with /join.")
+        row.status = RUNNING
+        with sitting.between_updates() as turn:
+            if not turn.state.lots:
+                open_lots(turn)
+        deadlines.open_turn(sitting)
+        stories = await stories_of(sitting, sitting.head)
+        await withdraw(sitting, "")
+        seed = (await snapshots.snapshot(sitting.session, sitting.head)).seed
+        words = deadlines.deadline_words(row)
+        sitting.announce(
+            opening_post(row.name, sitting.turn, stories, picture, sitting.head, words, fingerprint(seed)),
+            ping=True,
+        )
+        await play_computers(sitting)
+        await refresh_lobby(sitting)
+        sitting.log("Started the campaign")
+        hint = " `/campaign schedule` makes them run by themselves." if row.schedule == "manual" else ""
+        return f"Turn {sitting.turn} is open. {words}{hint}"
+
+
+async def play_computers(sitting: Sitting, nations: list[str] | None = None) -> None:
+    """Have the computer give this turn's orders for these nations, or for all that it plays."""
+    computer = ComputerTurns(sitting.edit(), nations)
+    await computer.file(sitting, sitting.head)
+    sitting.interim += computer.events
+    for offer in computer.offers:
+        treaties.deliver(sitting, offer)
+    await auctions.post_lots(sitting)
+
+
+async def end(campaigns: Campaigns, caller: Caller) -> str:
+    picture = await _picture(campaigns, caller, "The end", unveiled=True)
+    async with campaigns.write(caller) as sitting:
+        world, started = sitting.edit(), sitting.row.status != LOBBY
+        world.state.winners = leaders(world) if started else []
+        sitting.log("Ended the campaign")
+        await close_campaign(sitting, picture)
+        if not started:
+            await refresh_lobby(sitting)
+        return "The campaign is over. Its channels and reports stay, and this channel is free for a new one."
+
+
+async def choose_hosts(campaigns: Campaigns, caller: Caller, role_id: int | None) -> None:
+    if not caller.manages_server or caller.guild_id is None:
+        raise Refusal("Choosing who may create campaigns takes Manage Server.")
+    async with campaigns.db.write() as session:
+        server = await session.get(ServerRow, caller.guild_id) or ServerRow(guild_id=caller.guild_id)
+        server.host_role_id = role_id
+        session.add(server)
+
+
+async def about_to_end(campaigns: Campaigns, caller: Caller) -> tuple[str, int]:
+    """The name and the present snapshot of the campaign that the caller could end."""
+    async with campaigns.read(caller) as campaign:
+        campaign.require_gm()
+        campaign.require_open()
+        return campaign.row.name, campaign.head

@@ -1,0 +1,197 @@
+"""Joining a campaign, and a nation's names, colours and lore (TREK-6)."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import msgspec
+from sqlmodel import col, delete, select
+
+from bot.games.core.names import find, fold, hint, new_name
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.founding import found_nation
+from bot.games.trektek.items import characters_of
+from bot.games.trektek.rulebook import Rulebook
+from bot.games.trektek.sight import look_around
+from bot.games.trektek.state import Nation
+from bot.games.trektek.world import World
+from bot.present.post import Card, File, Post
+from bot.present.text import escape, user_mention
+from bot.present.trektek.controls import my_turn, profile_buttons
+from bot.present.trektek.sheets import foreign_cards, nation_cards
+from bot.render.heraldry import COLOURS
+from bot.render.trektek import colour_of
+from bot.services.caller import Caller
+from bot.services.campaigns.campaign import Campaign
+from bot.services.campaigns.lobby import refresh_lobby, vacant_nations
+from bot.services.campaigns.sitting import Sitting
+from bot.services.campaigns.store import Campaigns
+from bot.services.campaigns.stories import picture_row
+from data.store.tables.campaigns import LOBBY, PictureRow
+
+AIMS = ("policy", "strengths", "weaknesses", "goal")
+
+
+class Application(msgspec.Struct, frozen=True):
+    """The nation that someone wants to play."""
+
+    name: str
+    government: str = ""
+    doctrines: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Joined:
+    snapshot: int
+    role_id: int | None
+    nation: Nation
+
+
+class TooLate(Refusal):
+    """The campaign has started, so it is for the GM to admit a newcomer."""
+
+
+def spelled_out(book: Rulebook, application: Application) -> Application:
+    """With the rulebook's own names for the government and the doctrines."""
+
+    def entry(table: str, text: str, kind: str) -> str:
+        return find(text, ((name, name) for name in book.offered(table)), kind)
+
+    doctrines = [entry("doctrines", each, "doctrine") for each in application.doctrines]
+    return Application(
+        application.name, entry("governments", application.government, "government"), doctrines
+    )
+
+
+def require_unseated(campaign: Campaign, user_id: int) -> None:
+    seat = next((seat for seat in campaign.seats if seat.user_id == user_id), None)
+    if seat and not campaign.world.state.nations[seat.nation_id].out:
+        who = "You play" if user_id == campaign.user_id else "That member plays"
+        raise Refusal(f"{who} {campaign.world.name(seat.nation_id)} already, and a player has one nation.")
+
+
+async def seat_nation(sitting: Sitting, user_id: int, application: Application) -> Nation:
+    """Seat a user at the vacant nation of that name, or else found theirs."""
+    require_unseated(sitting, user_id)
+    nation = next(
+        (each for each in vacant_nations(sitting) if fold(each.name) == fold(application.name)), None
+    )
+    if nation is None:
+        wanted = spelled_out(sitting.book, application)
+        with sitting.between_updates() as turn:
+            nation = found_nation(turn, wanted.name, wanted.government, wanted.doctrines)
+    for fallen in [seat for seat in sitting.seats if seat.user_id == user_id]:
+        sitting.seats.remove(fallen)
+        await sitting.session.delete(fallen)
+        await sitting.session.flush()
+    sitting.seat_user(user_id, nation.id)
+    await refresh_lobby(sitting)
+    return nation
+
+
+async def join(campaigns: Campaigns, caller: Caller, application: Application) -> Joined:
+    async with campaigns.write(caller) as sitting:
+        sitting.require_live()
+        require_unseated(sitting, caller.user_id)
+        if sitting.row.status != LOBBY:
+            raise TooLate(f"{sitting.row.name} has started. Ask the GM to let you in.")
+        nation = await seat_nation(sitting, caller.user_id, application)
+        sitting.announce(f"🚩 {user_mention(caller.user_id)} raises the banner of **{escape(nation.name)}**.")
+        return Joined(sitting.head, sitting.row.player_role_id, nation)
+
+
+async def before_joining(campaigns: Campaigns, caller: Caller) -> Rulebook:
+    """The rulebook to choose from, for a caller who could join."""
+    async with campaigns.read(caller) as campaign:
+        campaign.require_live()
+        require_unseated(campaign, caller.user_id)
+        return campaign.book
+
+
+async def set_profile(
+    campaigns: Campaigns, caller: Caller, fields: Mapping[str, str], flag: File | None = None
+) -> None:
+    """Names and the colour stay as they are where a field is empty. Lore and aims are cleared by that."""
+    async with campaigns.write(caller) as sitting:
+        world = sitting.edit()
+        nation = sitting.nation()
+        if fields.get("capital") and not nation.out:
+            _rename_capital(world, nation, fields["capital"])
+        for _, unit in characters_of(world, nation.id):
+            if unit.leader and fields.get("leader"):
+                others = (other.name for _, other in characters_of(world, nation.id) if other is not unit)
+                unit.name = new_name(fields["leader"], "leader", others)
+        if fields.get("colour"):
+            nation.colour = _colour(world, nation, fields["colour"])
+        written = {topic: fields[topic] for topic in ("lore", *AIMS) if topic in fields}
+        news = [
+            f"**{t.title()}:** {escape(x)}"
+            for t, x in written.items()
+            if t in AIMS and x and x != nation.lore.get(t)
+        ]
+        nation.lore = {topic: text for topic, text in (nation.lore | written).items() if text}
+        if news:
+            title = (
+                f"📋 **{escape(nation.name)}** has set down its aims. "
+                "`/gm grant` and `/gm quest` can make them real."
+            )
+            sitting.tell_gms("\n".join([title, *news]))
+        if flag:
+            old = (col(PictureRow.campaign_id) == sitting.row.id) & (col(PictureRow.flag_of) == nation.id)
+            picture = picture_row(sitting, flag)
+            picture.flag_of = nation.id
+            await sitting.session.exec(delete(PictureRow).where(old))
+            sitting.session.add(picture)
+
+
+def _rename_capital(world: World, nation: Nation, name: str) -> None:
+    capital = world.state.settlements[nation.capital]
+    capital.name = new_name(
+        name, "capital", (each.name for each in world.settlements_of(nation.id) if each is not capital)
+    )
+    armies = world.armies_of(nation.id)
+    for army in armies:
+        if army.garrison == capital.at and all(
+            fold(other.name) != fold(f"{capital.name} Garrison") for other in armies
+        ):
+            army.name = f"{capital.name} Garrison"
+    look_around(world)
+
+
+def _colour(world: World, nation: Nation, text: str) -> int:
+    named = {fold(name): value for name, value in COLOURS.items()}
+    code = re.fullmatch(r"#?([0-9a-f]{6})", named.get(fold(text), text.strip()).lower())
+    if code is None:
+        raise Refusal(
+            f'"{text[:40]}" is not a colour. Give a name, or a code such as #2a6fdb. {hint(text, COLOURS)}'
+        )
+    colour = int(code[1], 16)
+    for other in world.nations():
+        if other is not nation and colour_of(other) == colour:
+            raise Refusal(f"{other.name} flies that colour. Choose another.")
+    return colour
+
+
+async def sheet(campaigns: Campaigns, caller: Caller, name: str = "") -> Post:
+    """The caller's own sheet, or what they may know of another nation."""
+    async with campaigns.read(caller) as campaign:
+        nations = [each for each in campaign.world.state.nations.values() if each.kind != "wild"]
+        nation = find(name, ((each.name, each) for each in nations), "nation") if name else campaign.nation()
+        own = nation.id == campaign.viewer
+        cards: list[Card] = (
+            nation_cards(await campaign.plan(nation.id))
+            if own or campaign.sees_all
+            else foreign_cards(campaign.view(), nation.id)
+        )
+        query = select(PictureRow).where(
+            PictureRow.campaign_id == campaign.row.id, PictureRow.flag_of == nation.id
+        )
+        flags = [
+            File(f"flag.{row.extension}", row.data, f"The flag of {nation.name}")
+            for row in await campaign.session.exec(query)
+        ]
+    cards[0] = msgspec.structs.replace(
+        cards[0], colour=colour_of(nation), thumbnail=flags[0].name if flags else ""
+    )
+    rows = [[my_turn(campaign.head), *profile_buttons(campaign.head)]] if own else []
+    return Post(cards=cards, files=flags, rows=rows)

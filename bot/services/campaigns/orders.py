@@ -1,0 +1,176 @@
+"""Giving, listing, cancelling and reordering a nation's orders."""
+
+from collections.abc import Callable, Sequence
+
+from bot.games.core.refusal import Refusal
+from bot.games.trektek import orders as o
+from bot.games.trektek.desk import check_bid, confirmed, submit, war_started_by
+from bot.games.trektek.drafting import Draft
+from bot.games.trektek.notation import lines_of, parse_order
+from bot.games.trektek.plan import Plan
+from bot.present.text import escape
+from bot.present.trektek.orders import worded
+from bot.present.trektek.receipts import Desk, Question, Receipt, Verdict
+from bot.services.caller import Caller
+from bot.services.campaigns import auctions, treaties
+from bot.services.campaigns.campaign import Campaign
+from bot.services.campaigns.deadlines import close_if_all_ready, deadline_words
+from bot.services.campaigns.sitting import Sitting
+from bot.services.campaigns.store import Campaigns
+from data.store import snapshots
+from data.store.tables.campaigns import RUNNING
+
+MOST_LINES = 100
+
+
+async def desk_of(campaign: Campaign) -> Desk:
+    filed, seat = await campaign.filed(), campaign.seat_of(campaign.nation().id)
+    return Desk(
+        plan=Plan(campaign.view(), [each.order for each in filed]),
+        ids=[each.id for each in filed],
+        snapshot=campaign.head,
+        campaign=campaign.row.name,
+        deadline=deadline_words(campaign.row),
+        ready=seat is not None and seat.ready_in == campaign.head,
+    )
+
+
+async def desk(campaigns: Campaigns, caller: Caller) -> Desk:
+    async with campaigns.read(caller) as campaign:
+        return await desk_of(campaign)
+
+
+async def give(
+    campaigns: Campaigns, caller: Caller, draft: Callable[[Draft], o.AnyOrder], *, sure: bool = False
+) -> Receipt | Question:
+    """Take one order. One that cannot be taken back is only checked, and asked about, unless `sure`."""
+    async with campaigns.write(caller) as sitting:
+        sitting.require_open()
+        plan = await sitting.plan()
+        return await _take(sitting, plan, draft(Draft(plan)), sure=sure)
+
+
+async def paste(campaigns: Campaigns, caller: Caller, text: str) -> tuple[list[Verdict], Desk]:
+    """Take a whole turn as text. Each line stands or falls alone."""
+    lines = lines_of(text)
+    if not 1 <= len(lines) <= MOST_LINES:
+        raise Refusal(f"Give from 1 to {MOST_LINES} orders, one a line, such as: recruit 2 Infantry")
+    async with campaigns.write(caller) as sitting:
+        sitting.require_started()
+        sitting.require_open()
+        plan, verdicts = await sitting.plan(), []
+        for line in lines:
+            try:
+                answer = await _take(sitting, plan, parse_order(plan, line), sure=False)
+            except Refusal as refusal:
+                verdicts.append(Verdict(line, refusal))
+                continue
+            verdicts.append(Verdict(line, answer))
+            plan = answer.plan
+        return verdicts, await desk_of(sitting)
+
+
+async def _take(sitting: Sitting, plan: Plan, order: o.AnyOrder, *, sure: bool) -> Receipt | Question:
+    nation = sitting.nation().id
+    if not isinstance(order, o.NewDesign | o.UpgradeDesign):
+        sitting.require_started()
+    if not sure and (question := _question(sitting, plan, order)):
+        return question
+    order = worded(plan, order)
+    world = sitting.edit() if isinstance(order, o.AtOnce) else sitting.world
+    lot = world.state.lots.get(order.lot) if isinstance(order, o.PlaceBid) else None
+    standing = world.standing(lot) if lot else None
+    accepted = submit(world, nation, plan.orders, order)
+    filed = await snapshots.save_orders(sitting.session, sitting.head, nation, accepted.plan.orders)
+    _record(sitting, order.text)
+    treaties.proclaim(sitting, accepted.events)
+    answer = ""
+    if lot:
+        await auctions.after_bid(sitting, lot.id, standing)
+    elif isinstance(order, o.Propose):
+        answer = treaties.deliver(
+            sitting, next(each for each in world.state.offers if each.id == accepted.made)
+        )
+    return Receipt(accepted, plan, sitting.head, filed[-1].id if accepted.step else None, answer)
+
+
+def _question(sitting: Sitting, plan: Plan, order: o.AnyOrder) -> Question | None:
+    if isinstance(order, o.PlaceBid):
+        check_bid(plan, order)
+    elif isinstance(order, o.War | o.Attack | o.Bombard) and war_started_by(plan, order):
+        order = confirmed(plan, order)
+        if refusal := plan.refusal(order):
+            raise refusal
+    elif not (isinstance(order, o.Leave) and order.ally in plan.view.me.allies):
+        return None
+    return Question(worded(plan, order), plan, sitting.head)
+
+
+def _record(sitting: Sitting, act: str) -> None:
+    """Note that the nation has acted and, if a GM did it, tell its player."""
+    nation = sitting.nation()
+    seat = sitting.seat_of(nation.id)
+    if seat:
+        seat.acted_in = sitting.head
+    if seat is None or seat is not sitting.seat:
+        sitting.log(f"For {nation.name}: {act}", audience=[nation.id])
+        sitting.whisper(nation.id, f"🎭 The GM, acting for {escape(nation.name)}: {escape(act)}")
+
+
+async def cancel(campaigns: Campaigns, caller: Caller, ids: Sequence[int] | None) -> tuple[list[str], Desk]:
+    """Withdraw these orders, or with None all of them. Returns their words."""
+    async with campaigns.write(caller) as sitting:
+        sitting.require_open()
+        filed = await sitting.filed()
+        gone = [each.order.text for each in filed if ids is None or each.id in ids]
+        if not gone:
+            raise Refusal("That is not among your orders now. /orders list shows those that are.")
+        kept = [each.order for each in filed if ids is not None and each.id not in ids]
+        await snapshots.save_orders(sitting.session, sitting.head, sitting.nation().id, kept)
+        _record(sitting, "Cancel " + "; ".join(gone))
+        return gone, await desk_of(sitting)
+
+
+async def reorder(campaigns: Campaigns, caller: Caller, order_id: int, position: int) -> Desk:
+    """Paid actions run in the listed order (TREK-4), so a move that would make one fail is refused."""
+    async with campaigns.write(caller) as sitting:
+        sitting.require_open()
+        before = await desk_of(sitting)
+        if order_id not in before.ids:
+            raise Refusal("That is not among your orders now. /orders list shows those that are.")
+        listed = before.plan.orders
+        listed.insert(position - 1, listed.pop(before.ids.index(order_id)))
+        failing = [step.order for step in before.plan.steps if step.refusal]
+        for step in Plan(before.plan.view, listed).steps:
+            if step.refusal and step.order not in failing:
+                raise Refusal(
+                    f'Then "{step.order.text}" would fail. {step.refusal.reason}', step.refusal.rule
+                )
+        await snapshots.save_orders(sitting.session, sitting.head, sitting.nation().id, listed)
+        _record(sitting, "Change the order of the orders")
+        return await desk_of(sitting)
+
+
+async def set_ready(campaigns: Campaigns, caller: Caller, ready: bool) -> tuple[Desk, int | None]:
+    """Returns the campaign's ID too if that was the last nation, and its update is now due."""
+    async with campaigns.write(caller) as sitting:
+        sitting.require_started()
+        sitting.require_open()
+        if seat := sitting.seat_of(sitting.nation().id):
+            seat.ready_in = sitting.head if ready else 0
+        answer = await desk_of(sitting)
+        close_if_all_ready(sitting)
+        due = sitting.row.status == RUNNING and sitting.row.deadline == sitting.now
+        return answer, sitting.row.id if due else None
+
+
+async def set_notices(campaigns: Campaigns, caller: Caller, notices: str | None, reports: bool | None) -> str:
+    async with campaigns.write(caller) as sitting:
+        seat = sitting.seat
+        if seat is None:
+            raise Refusal(f"You have no nation in {sitting.row.name}. Found one with /join.")
+        seat.notices = notices or seat.notices
+        seat.reports_by_dm = seat.reports_by_dm if reports is None else reports
+        how = {"channel": "ping you in the channel", "dm": "come by DM", "off": "are off"}[seat.notices]
+        report = "comes by DM too" if seat.reports_by_dm else "waits behind **My report**"
+        return f"Reminders and outbid notices {how}. Your report {report}."

@@ -1,0 +1,134 @@
+"""A campaign's status and settings."""
+
+from sqlmodel import select
+
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.rulebook import Rulebook
+from bot.games.trektek.sight import look_around
+from bot.games.trektek.tuning import setting_named, tuned
+from bot.present.post import Button, Card, Field, Post
+from bot.present.text import escape, user_mention
+from bot.present.trektek.controls import my_turn
+from bot.present.trektek.settings import setting_card, settings_cards, shown
+from bot.services.caller import Caller
+from bot.services.campaigns.campaign import Campaign
+from bot.services.campaigns.deadlines import deadline_words, rhythm, set_deadline
+from bot.services.campaigns.sitting import gm_desk
+from bot.services.campaigns.store import Campaigns
+from bot.services.outbox import Outbox, Parked
+from bot.services.sending import ToUser
+from data.content import stock_rulebook
+from data.store.database import Session
+from data.store.tables.campaigns import ENDED, GM, IN_REVIEW, LOBBY, CampaignRow, StaffRow
+
+
+async def status(campaigns: Campaigns, caller: Caller) -> Post:
+    async with campaigns.read(caller) as campaign:
+        row = campaign.row
+        parked = await campaigns.outbox.parked(campaign.session, row.id) if campaign.is_gm else []
+    lines = {
+        LOBBY: [f"Gathering players, who enter with `/join`. Updates will run {escape(rhythm(row))}."],
+        ENDED: [f"It ended after turn {campaign.turn - 1}."],
+    }.get(row.status) or [
+        f"**Turn {campaign.turn}.** "
+        + ("Its update waits for the GM." if row.phase == IN_REVIEW else deadline_words(row)),
+        *([f"Updates run {escape(rhythm(row))}."] if row.deadline else []),
+    ]
+    fields = [Field(name, "\n".join(nations)) for name, nations in _roll_call(campaign).items() if nations]
+    fields.append(Field("GM", ", ".join(map(user_mention, campaign.staff_ids()))))
+    buttons = [my_turn(campaign.head)] if campaign.viewer else []
+    if parked:
+        fields.append(
+            Field("⚠️ Posts that could not be sent", "\n".join({escape(each.reason): 0 for each in parked}))
+        )
+        buttons.append(Button("Send them again", "resend", [campaign.head]))
+    return Post(cards=[Card(escape(row.name), "\n".join(lines), fields)], rows=[buttons])
+
+
+def _roll_call(campaign: Campaign) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {
+        name: []
+        for name in (
+            "⏳ No orders yet",
+            "✍️ Orders in",
+            "✅ Ready",
+            "Nations",
+            "🤖 Played by the computer",
+            "No player",
+        )
+    }
+    for nation in campaign.world.nations():
+        seat = campaign.seat_of(nation.id)
+        if nation.temperament or seat is None:
+            group = "🤖 Played by the computer" if nation.temperament else "No player"
+        elif campaign.row.status in (LOBBY, ENDED):
+            group = "Nations"
+        elif seat.ready_in == campaign.head:
+            group = "✅ Ready"
+        else:
+            group = "✍️ Orders in" if seat.acted_in == campaign.head else "⏳ No orders yet"
+        groups[group].append(escape(nation.name) + (f" ({user_mention(seat.user_id)})" if seat else ""))
+    return groups
+
+
+async def resend(campaigns: Campaigns, caller: Caller) -> int:
+    async with campaigns.write(caller) as sitting:
+        sitting.require_gm()
+        return await campaigns.outbox.retry_parked(sitting.session, sitting.row.id)
+
+
+async def tell_of_parked(outbox: Outbox, session: Session, parked: Parked) -> None:
+    """Tell the GMs what to mend: at their desk or, if the trouble is there, by DM."""
+    row = await session.get(CampaignRow, parked.campaign_id) if parked.campaign_id else None
+    if row is None:
+        return
+    gms = list(
+        await session.exec(
+            select(StaffRow.user_id).where(StaffRow.campaign_id == row.id, StaffRow.role == GM)
+        )
+    )
+    text = f"⚠️ A post of **{escape(row.name)}** could not be sent, and is being kept. {escape(parked.reason)}"
+    post = Post(text, rows=[[Button("Send it again", "resend", [row.head_id])]], ping_users=gms)
+    desk = gm_desk(row, gms)
+    for destination in [desk] if row.gm_channel_id and parked.destination != desk else map(ToUser, gms):
+        outbox.enqueue(session, destination, post, campaign_id=row.id)
+
+
+async def rulebook_for(campaigns: Campaigns, caller: Caller) -> tuple[Rulebook, Rulebook]:
+    """The rules in force where the caller is, which outside a campaign are the stock ones, and the stock."""
+    try:
+        async with campaigns.read(caller) as campaign:
+            return campaign.book, stock_rulebook()
+    except Refusal:
+        return stock_rulebook(), stock_rulebook()
+
+
+async def settings(campaigns: Campaigns, caller: Caller, name: str = "") -> Post:
+    async with campaigns.read(caller) as campaign:
+        book = campaign.book
+    return Post(
+        cards=[setting_card(*setting_named(book, name))] if name else settings_cards(book, stock_rulebook())
+    )
+
+
+async def change_setting(
+    campaigns: Campaigns, caller: Caller, name: str, value: str, reason: str = ""
+) -> str:
+    """It takes effect at once, and once the campaign has started the players are told."""
+    async with campaigns.write(caller) as sitting:
+        sitting.require_gm()
+        name, old = setting_named(sitting.book, name)
+        await sitting.set_rulebook(tuned(sitting.book, {name: value}))
+        new = setting_named(sitting.book, name)[1].setting
+        if new.value == old.setting.value:
+            raise Refusal(f"{name} is {shown(new.value)} already.")
+        look_around(sitting.edit())
+        if name == "reminders.hours":
+            set_deadline(sitting, sitting.row.deadline)
+        change = f"from {shown(old.setting.value)} to **{shown(new.value)}**"
+        sitting.log(f"Changed {name} {change}".replace("**", ""), reason)
+        words = f"`{name}` changes {change}. {escape(new.help)}" + (f" ({new.rule})." if new.rule else ".")
+        if sitting.row.status != LOBBY:
+            why = f"\n> {escape(reason)}" if reason else ""
+            sitting.announce(f"⚖️ A ruling by the GM: {words}{why}", ping=bool(new.rule))
+        return words

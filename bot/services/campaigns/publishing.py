@@ -1,0 +1,128 @@
+"""Making a resolved turn the present one, and posting its update."""
+
+import asyncio
+from collections.abc import Sequence
+
+from bot.games.core.dice import fingerprint
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.events import AnyEvent, decode_events
+from bot.games.trektek.state import State
+from bot.games.trektek.world import World
+from bot.present.post import Button, File, Post
+from bot.present.text import escape
+from bot.present.trektek.bulletin import Bulletin, update_post
+from bot.present.trektek.controls import my_turn
+from bot.present.trektek.report import gm_lines, report_cards
+from bot.present.trektek.sheets import standings_card
+from bot.services.caller import Caller
+from bot.services.campaigns import auctions, deadlines, treaties
+from bot.services.campaigns.maps import public_map
+from bot.services.campaigns.sitting import Sitting
+from bot.services.campaigns.store import Campaigns
+from bot.services.campaigns.stories import stories_of
+from bot.services.sending import ToUser
+from data.store import snapshots
+from data.store.tables.campaigns import ENDED, IN_REVIEW, OPEN, SnapshotRow
+
+
+def update_map(world: World, name: str, events: Sequence[AnyEvent]) -> File | None:
+    return public_map(world, name, f"After turn {world.state.turn - 1}", events)
+
+
+async def hold_for_review(
+    sitting: Sitting, child: SnapshotRow, world: World, events: Sequence[AnyEvent], picture: File | None
+) -> None:
+    """A GM who holds a nation reviews only what will be public."""
+    sitting.row.phase, sitting.row.review_id, sitting.row.remind_at = IN_REVIEW, child.id, None
+    playing = any(seat.user_id in sitting.staff_ids() for seat in sitting.seats)
+    shown = [
+        event for event in events if event.seen_by(None) or (sitting.book.flag("fog.enabled") and not playing)
+    ]
+    draft = update_post(
+        Bulletin(sitting.row.name, world, shown, await stories_of(sitting, sitting.head), picture)
+    )
+    text = (
+        f"📝 **Turn {sitting.turn} is resolved, and waits for you.** Add to it with `/gm narrate`, "
+        "then publish."
+    )
+    rows = [[Button("Publish", "publish", [sitting.head], "success")]]
+    sitting.tell_gms(Post(text, draft.cards, draft.files, rows), ping=True)
+    sitting.announce(f"🔒 Turn {sitting.turn} is closed. The GM is writing up the update.")
+
+
+async def publish(campaigns: Campaigns, caller: Caller) -> str:
+    """Post the update that waits for review."""
+    async with campaigns.read(caller) as campaign:
+        campaign.require_gm()
+        if campaign.row.review_id is None:
+            raise Refusal("No update is waiting. With the review setting on, each one waits here for you.")
+        child = await snapshots.snapshot(campaign.session, campaign.row.review_id)
+    world, events = World(State.decode(child.state), campaign.book), decode_events(child.events)
+    picture = await asyncio.to_thread(update_map, world, campaign.row.name, events)
+    async with campaigns.write(caller) as sitting:
+        if sitting.row.review_id != child.id:
+            raise Refusal("That update has been published already.")
+        sitting.log(f"Published the update of turn {sitting.turn}")
+        await release(campaigns, sitting, child, world, events, picture)
+    return f"The update of turn {child.turn - 1} is on its way to the channel."
+
+
+async def release(
+    campaigns: Campaigns,
+    sitting: Sitting,
+    child: SnapshotRow,
+    world: World,
+    events: Sequence[AnyEvent],
+    picture: File | None,
+) -> None:
+    row, stories = sitting.row, await stories_of(sitting, sitting.head)
+    spent_seed = (await snapshots.snapshot(sitting.session, sitting.head)).seed
+    known_offers = {offer.id for offer in sitting.world.state.offers}
+    await sitting.move_head(child, world)
+    row.phase, row.review_id = OPEN, None
+    over = world.state.winners is not None
+    deadlines.open_turn(sitting)
+    bulletin = Bulletin(
+        row.name,
+        world,
+        [event for event in events if event.seen_by(None)],
+        stories,
+        picture,
+        snapshot=child.id,
+        deadline="" if over else deadlines.deadline_words(row),
+        spent_seed="" if sitting.book.flag("fog.enabled") else spent_seed,
+        next_fingerprint="" if over else fingerprint(child.seed),
+    )
+    sitting.announce(update_post(bulletin), ping=True, key=f"update:{child.id}")
+    await auctions.post_lots(sitting)
+    _send_reports(sitting, events)
+    for offer in world.state.offers:
+        if offer.id not in known_offers:
+            treaties.deliver(sitting, offer)
+    if notes := gm_lines(world, events):
+        sitting.tell_gms("\n".join([f"⚖️ **Rulings to apply by hand after turn {child.turn - 1}**", *notes]))
+    for hook in campaigns.after_update:
+        await hook(sitting, events)
+    if over:
+        await close_campaign(sitting)
+
+
+def _send_reports(sitting: Sitting, events: Sequence[AnyEvent]) -> None:
+    for seat in sitting.seats:
+        if seat.reports_by_dm:
+            seen = [event for event in events if event.seen_by(seat.nation_id)]
+            cards = report_cards(sitting.world, seat.nation_id, sitting.turn - 1, seen)
+            post = Post(f"**{escape(sitting.row.name)}**", cards, rows=[[my_turn(sitting.head)]])
+            sitting.send(ToUser(seat.user_id), post)
+
+
+async def close_campaign(sitting: Sitting, picture: File | None = None) -> None:
+    """The last post: who won, the scores, and the seeds that fog of war had kept secret."""
+    row, world = sitting.row, sitting.world
+    row.status, row.deadline, row.remind_at = ENDED, None, None
+    played = (await snapshots.lineage(sitting.session, row.id, sitting.head))[:-1]
+    seeds = File("seeds.txt", "".join(f"turn {each.turn}: {each.seed}\n" for each in played).encode())
+    winners = " and ".join(escape(world.name(nation)) for nation in world.state.winners or ())
+    text = f"# 🏁 {escape(row.name)} is over" + (f"\nThe laurels go to **{winners}**." if winners else "")
+    files = [file for file in (picture, seeds) if file and file.data]
+    sitting.announce(Post(text, [standings_card(world)], files))

@@ -1,0 +1,156 @@
+"""A campaign inside a write transaction: what may be changed, and who can be told."""
+
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import msgspec
+
+from bot.games.core.dice import SeededDice
+from bot.games.trektek.events import AnyEvent, decode_events, encode_events
+from bot.games.trektek.rulebook import Rulebook
+from bot.games.trektek.turn import Turn
+from bot.games.trektek.world import World
+from bot.present.post import Post
+from bot.services.campaigns.campaign import Campaign
+from bot.services.outbox import Outbox
+from bot.services.sending import Destination, ToChannel, ToThread, ToUser
+from data.store import snapshots
+from data.store.tables.campaigns import AuditRow, CampaignRow, SeatRow, SnapshotRow
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def gm_desk(row: CampaignRow, gms: Sequence[int]) -> Destination:
+    """Where the GMs are told things that players must not read."""
+    if row.gm_channel_id:
+        return ToChannel(row.gm_channel_id)
+    return ToThread(f"{row.id}:gm", row.table_channel_id, f"GM desk: {row.name}", gms)
+
+
+@dataclass
+class Sitting(Campaign):
+    """Everything done through it commits together, or not at all."""
+
+    outbox: Outbox
+    interim: list[AnyEvent] = field(default_factory=list)
+    """Events to add to the next update."""
+    _edited: bool = False
+
+    def edit(self) -> World:
+        """The world, to be changed. It is saved with the transaction."""
+        self.require_open()
+        if not self._edited:
+            self.world, self._edited = World(self.world.state.copy(), self.book), True
+        return self.world
+
+    @contextmanager
+    def between_updates(self) -> Iterator[Turn]:
+        """For rules that need a `Turn`, such as a grant. Its dice are not the turn's, which stay secret."""
+        turn = Turn(self.edit(), SeededDice(new_seed()), {})
+        yield turn
+        turn.changed()
+        self.interim += turn.events
+
+    async def set_rulebook(self, book: Rulebook) -> None:
+        self.require_open()
+        self.row.rulebook = await snapshots.save_rulebook(self.session, book)
+        self.world = World(self.world.state, book)
+
+    async def move_head(self, snapshot: SnapshotRow, world: World) -> None:
+        """Make another snapshot, whose state `world` holds, the present turn."""
+        await self.save()
+        self.row.head_id, self.world = snapshot.id, world
+
+    async def save(self) -> None:
+        if not self._edited and not self.interim:
+            return
+        snapshot = await snapshots.snapshot(self.session, self.head)
+        if self._edited:
+            snapshot.state = self.world.state.encode()
+            self.world.changed()
+        snapshot.interim = encode_events([*decode_events(snapshot.interim), *self.interim])
+        self._edited, self.interim = False, []
+
+    def seat_user(self, user_id: int, nation: str) -> SeatRow:
+        seat = SeatRow(campaign_id=self.row.id, user_id=user_id, nation_id=nation)
+        self.session.add(seat)
+        self.seats.append(seat)
+        return seat
+
+    def log(self, act: str, reason: str = "", audience: Iterable[str] | None = None) -> None:
+        """Add plain text to the GM's log. `audience` is the nations that may read it; None is everyone."""
+        readers = "*" if audience is None else " ".join(audience)
+        self.session.add(
+            AuditRow(
+                campaign_id=self.row.id,
+                at=self.now,
+                turn=self.turn,
+                user_id=self.user_id,
+                act=act,
+                reason=reason,
+                audience=readers,
+            )
+        )
+
+    # Posts
+
+    def send(self, destination: Destination, post: Post | str, key: str | None = None) -> None:
+        post = Post(post) if isinstance(post, str) else post
+        self.outbox.enqueue(self.session, destination, post, campaign_id=self.row.id, key=key)
+
+    def announce(self, post: Post | str, *, ping: bool = False, key: str | None = None) -> None:
+        """Post where the updates go."""
+        post = Post(post) if isinstance(post, str) else post
+        if ping and self.row.player_role_id:
+            post = msgspec.structs.replace(post, ping_roles=[self.row.player_role_id])
+        elif ping:
+            users = [seat.user_id for seat in self.players() if seat.notices != "off"]
+            post = msgspec.structs.replace(post, ping_users=users)
+        self.send(ToChannel(self.row.updates_channel_id), post, key)
+
+    def nudge(self, seats: Sequence[SeatRow], post: Post) -> None:
+        """Get players' attention in the way that each has chosen. The post must hold no secret."""
+        table = self.row.table_channel_id
+        if pinged := [seat.user_id for seat in seats if seat.notices == "channel"]:
+            self.send(ToChannel(table), msgspec.structs.replace(post, ping_users=pinged))
+        for seat in seats:
+            if seat.notices == "dm":
+                self.send(
+                    ToUser(seat.user_id, msgspec.structs.replace(post, ping_users=[seat.user_id]), table),
+                    post,
+                )
+
+    def thread(self, key: str, name: str, nations: Iterable[str], others: Iterable[int] = ()) -> ToThread:
+        """A private thread for these nations' players and the GMs."""
+        players = [seat.user_id for nation in nations if (seat := self.seat_of(nation))]
+        members = list(dict.fromkeys([*players, *others, *self.staff_ids()]))
+        # A thread keeps its members, so a nation's new player gets a new one, which the last cannot read.
+        return ToThread(
+            ":".join(map(str, (self.row.id, key, *players))), self.row.table_channel_id, name[:100], members
+        )
+
+    def whisper(self, nation: str, post: Post | str) -> None:
+        """Tell a nation's player, if it has one, something that other players must not read."""
+        seat = self.seat_of(nation)
+        if seat is None:
+            return
+        post = Post(post) if isinstance(post, str) else post
+        post = msgspec.structs.replace(post, ping_users=[seat.user_id] if seat.notices != "off" else [])
+        name = f"{self.world.name(nation)}: private"
+        self.send(
+            ToThread(
+                f"{self.row.id}:{nation}:{seat.user_id}", self.row.table_channel_id, name, [seat.user_id]
+            ),
+            post,
+        )
+
+    def tell_gms(self, post: Post | str, *, ping: bool = False) -> None:
+        post = Post(post) if isinstance(post, str) else post
+        self.send(
+            gm_desk(self.row, self.staff_ids()),
+            msgspec.structs.replace(post, ping_users=self.staff_ids() if ping else []),
+        )

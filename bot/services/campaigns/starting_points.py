@@ -1,0 +1,58 @@
+"""The world that a campaign begins in: a generated map, a ready scenario, or the GM's own file."""
+
+from dataclasses import dataclass, field
+
+from bot.games.core.files import decode_text
+from bot.games.core.names import find
+from bot.games.core.refusal import BadFile
+from bot.games.trektek.founding import free_starts, new_world
+from bot.games.trektek.orders import Pending
+from bot.games.trektek.playthrough import written_orders
+from bot.games.trektek.scenario import DEFAULT_PLAYERS, read_scenario, set_up
+from bot.games.trektek.scenario_format import MapSheet, Scenario
+from bot.games.trektek.start_sites import choose_starts
+from bot.games.trektek.world import World
+from data.content import stock_rulebook, stock_scenarios
+
+
+@dataclass(frozen=True)
+class Source:
+    players: int | None = None
+    ready_made: str = ""
+    file: bytes | None = None
+    """A scenario, or only the rows of a painted map."""
+
+
+@dataclass(frozen=True)
+class StartingPoint:
+    world: World
+    story: str = ""
+    orders: dict[str, list[Pending]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+
+def scenario_titles() -> list[str]:
+    return list(stock_scenarios())
+
+
+def starting_point(source: Source, seed: str) -> StartingPoint:
+    """A live game ignores a scenario's `dice` and `seed`."""
+    if source.file is not None:
+        text = decode_text(source.file)
+        painted = "=" not in text
+        rows = [line for line in text.splitlines() if line.strip()]
+        if painted and not rows:
+            raise BadFile("The file is empty.")
+        scenario = Scenario(map=MapSheet(rows=rows)) if painted else read_scenario(text)
+    elif source.ready_made:
+        scenario = read_scenario(find(source.ready_made, stock_scenarios().items(), "ready scenario"))
+    else:
+        return StartingPoint(new_world(stock_rulebook(), seed, source.players or DEFAULT_PLAYERS))
+    world, refused = set_up(scenario, stock_rulebook(), seed)
+    orders = written_orders(scenario, world, refused)
+    if not world.state.board.starts:
+        world.state.board.starts = choose_starts(world, (source.players or DEFAULT_PLAYERS) + 2)
+    if not free_starts(world) and not any(nation.kind == "player" for nation in world.nations()):
+        raise BadFile("map: there is no land for a nation to start on.")
+    notes = [f"{world.name(each.nation)}: {each.text}: {each.reason} ({each.rule})" for each in refused]
+    return StartingPoint(world, scenario.story, orders, notes)

@@ -1,0 +1,121 @@
+"""Finding, loading and locking campaigns."""
+
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
+
+from sqlmodel import col, select
+
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.events import AnyEvent
+from bot.games.trektek.rulebook import Rulebook
+from bot.games.trektek.state import State
+from bot.games.trektek.world import World
+from bot.services.caller import Caller
+from bot.services.campaigns.campaign import Campaign
+from bot.services.campaigns.sitting import Sitting
+from bot.services.clock import Clock
+from bot.services.outbox import Outbox
+from data.store import snapshots
+from data.store.database import Database, Session
+from data.store.tables.campaigns import CampaignRow, ChannelRow, SeatRow, SnapshotRow, StaffRow
+
+T = TypeVar("T")
+CACHED = 64
+
+
+class Stale(Refusal):
+    """A control from a turn that is over."""
+
+
+class Campaigns:
+    """`who` is a caller, or for the scheduler a campaign's ID."""
+
+    def __init__(self, db: Database, clock: Clock, outbox: Outbox) -> None:
+        self.db = db
+        self.clock = clock
+        self.outbox = outbox
+        self.after_update: list[Callable[[Sitting, Sequence[AnyEvent]], Awaitable[None]]] = []
+        """Run in the transaction that publishes an update, once the new turn is the head."""
+        self._worlds: OrderedDict[int, tuple[int, World]] = OrderedDict()
+        self._books: OrderedDict[str, Rulebook] = OrderedDict()
+
+    @asynccontextmanager
+    async def read(self, who: Caller | int) -> AsyncIterator[Campaign]:
+        async with self.db.read() as session:
+            yield Campaign(**await self._load(session, who, lock=False))
+
+    @asynccontextmanager
+    async def write(self, who: Caller | int) -> AsyncIterator[Sitting]:
+        """One transaction, under the campaign's lock. A refusal rolls it back. Never await Discord in it."""
+        async with self.db.write() as session:
+            sitting = Sitting(**await self._load(session, who, lock=True), outbox=self.outbox)
+            yield sitting
+            await sitting.save()
+            sitting.row.revision += 1
+        self._remember(sitting.row, sitting.world)
+
+    async def rulebook(self, session: Session, digest: str) -> Rulebook:
+        book = self._books.get(digest) or await snapshots.load_rulebook(session, digest)
+        _keep(self._books, digest, book)
+        return book
+
+    async def _load(self, session: Session, who: Caller | int, *, lock: bool) -> dict[str, Any]:
+        campaign_id = who if isinstance(who, int) else await _campaign_id(session, who)
+        row = await session.get_one(
+            CampaignRow, campaign_id, with_for_update=lock or None, populate_existing=True
+        )
+        revision, world = self._worlds.get(row.id, (-1, None))
+        if world is None or revision != row.revision:
+            state = State.decode((await snapshots.snapshot(session, row.head_id)).state)
+            world = World(state, await self.rulebook(session, row.rulebook))
+            self._remember(row, world)
+        if isinstance(who, Caller):
+            _check_origin(row, world, who)
+        seats = select(SeatRow).where(SeatRow.campaign_id == row.id).order_by(col(SeatRow.user_id))
+        staff = select(StaffRow).where(StaffRow.campaign_id == row.id).order_by(col(StaffRow.user_id))
+        return {
+            "session": session,
+            "row": row,
+            "world": world,
+            "seats": list(await session.exec(seats)),
+            "staff": list(await session.exec(staff)),
+            "user_id": 0 if isinstance(who, int) else who.user_id,
+            "now": self.clock.now(),
+        }
+
+    def _remember(self, row: CampaignRow, world: World) -> None:
+        if row.revision >= self._worlds.get(row.id, (-1, None))[0]:
+            _keep(self._worlds, row.id, (row.revision, world))
+
+
+def _keep(cache: OrderedDict[Any, T], key: object, value: T) -> None:
+    cache[key] = value
+    cache.move_to_end(key)
+    if len(cache) > CACHED:
+        cache.popitem(last=False)
+
+
+async def _campaign_id(session: Session, caller: Caller) -> int:
+    if caller.snapshot_id is not None:
+        query = select(SnapshotRow.campaign_id).where(SnapshotRow.id == caller.snapshot_id)
+        missing = "That campaign is gone."
+    else:
+        query = select(ChannelRow.campaign_id).where(ChannelRow.channel_id == caller.channel_id)
+        missing = (
+            "No campaign uses this channel. Go to your campaign's channel, or make one with /campaign create."
+        )
+    campaign_id = (await session.exec(query)).first()
+    if campaign_id is None:
+        raise Refusal(missing)
+    return campaign_id
+
+
+def _check_origin(row: CampaignRow, world: World, caller: Caller) -> None:
+    if caller.guild_id not in (None, row.guild_id):
+        raise Refusal("That belongs to a campaign on another server.")
+    if caller.snapshot_id not in (None, row.head_id) and not caller.any_turn:
+        raise Stale(
+            f"That is from a turn that is over, so nothing was done. It is now turn {world.state.turn}."
+        )

@@ -1,0 +1,188 @@
+"""Running the update: close the turn, resolve it off the event loop, and commit it exactly once."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import msgspec
+from sqlmodel import and_, col, or_, select
+
+from bot.games.core.dice import SeededDice
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.events import AnyEvent, decode_events, encode_events
+from bot.games.trektek.orders import Pending
+from bot.games.trektek.update import resolve_turn
+from bot.games.trektek.world import World
+from bot.present.post import File
+from bot.services.caller import Caller
+from bot.services.campaigns import publishing
+from bot.services.campaigns.campaign import Campaign
+from bot.services.campaigns.computer import ComputerTurns
+from bot.services.campaigns.sitting import Sitting, new_seed
+from bot.services.campaigns.store import Campaigns
+from bot.services.campaigns.stories import add_story
+from data.store import snapshots
+from data.store.tables.campaigns import IN_REVIEW, OPEN, RESOLVING, RUNNING, CampaignRow, SnapshotRow
+
+log = logging.getLogger(__name__)
+
+JUST_RAN = timedelta(minutes=2)
+
+
+class JustRan(Refusal):
+    """The GM asked for an update moments after the timer ran one, and may not mean the next."""
+
+    def __init__(self, turn: int, snapshot: int) -> None:
+        super().__init__(
+            f"The deadline has just resolved turn {turn - 1}, and no one has ordered for turn {turn}."
+        )
+        self.turn = turn
+        self.snapshot = snapshot
+
+
+@dataclass(frozen=True)
+class Resolution:
+    world: World
+    events: list[AnyEvent]
+    rolls: bytes
+    computer: ComputerTurns
+    picture: File | None
+
+
+async def run_now(campaigns: Campaigns, caller: Caller, story: str = "") -> str:
+    """The GM's update. It is pinned to the turn that was open when they asked."""
+    async with campaigns.write(caller) as sitting:
+        sitting.require_gm()
+        sitting.require_started()
+        if sitting.row.phase == IN_REVIEW:
+            raise Refusal(f"Turn {sitting.turn} is resolved already. Post its update with /gm publish.")
+        if caller.snapshot_id is None and await _just_ran(sitting):
+            raise JustRan(sitting.turn, sitting.head)
+        if story.strip():
+            await add_story(sitting, "", story)
+        sitting.row.phase = RESOLVING
+        sitting.log(f"Ran the update of turn {sitting.turn}")
+        campaign_id, head, turn, review = (
+            sitting.row.id,
+            sitting.head,
+            sitting.turn,
+            sitting.book.flag("review"),
+        )
+    if not await _finish(campaigns, campaign_id, head, by_timer=False):
+        raise Refusal("The update failed, and nothing has changed. The GM's desk has the error's ID.")
+    if review:
+        return (
+            f"Turn {turn} is resolved. Read it at the GM's desk, add to it with `/gm narrate`, "
+            "then `/gm publish`."
+        )
+    return f"Turn {turn} is resolved, and its update is on its way to the channel."
+
+
+async def _just_ran(campaign: Campaign) -> bool:
+    snapshot = await snapshots.snapshot(campaign.session, campaign.head)
+    untouched = len(campaign.laggards()) == len(campaign.players())
+    return snapshot.by_timer and campaign.now - snapshot.created_at < JUST_RAN and untouched
+
+
+async def run_due(campaigns: Campaigns, now: datetime) -> None:
+    """Every update whose deadline has come, and any that a crash left unfinished."""
+    due = and_(CampaignRow.status == RUNNING, CampaignRow.phase == OPEN, col(CampaignRow.deadline) <= now)
+    query = (
+        select(CampaignRow.id)
+        .where(or_(due, CampaignRow.phase == RESOLVING))
+        .order_by(col(CampaignRow.deadline))
+    )
+    async with campaigns.db.read() as session:
+        ids = (await session.exec(query)).all()
+    for campaign_id in ids:
+        try:
+            await run_if_due(campaigns, campaign_id)
+        except Exception:
+            log.exception("Campaign %s could not be updated", campaign_id)
+
+
+async def run_if_due(campaigns: Campaigns, campaign_id: int) -> None:
+    async with campaigns.write(campaign_id) as sitting:
+        row = sitting.row
+        if row.phase == OPEN and row.status == RUNNING and row.deadline and row.deadline <= sitting.now:
+            row.phase = RESOLVING
+    if row.phase == RESOLVING:
+        await _finish(campaigns, campaign_id, row.head_id, by_timer=True)
+
+
+async def _finish(campaigns: Campaigns, campaign_id: int, head: int, *, by_timer: bool) -> bool:
+    """Resolve a closed turn, unless someone else does so first. False if it failed.
+
+    A closed turn's state, orders and rulebook cannot change, and its dice follow its seed, so every
+    attempt works out the same update. The first to commit moves the head, and the others find it moved.
+    """
+    try:
+        async with campaigns.read(campaign_id) as campaign:
+            if (campaign.head, campaign.row.phase) != (head, RESOLVING):
+                return True
+            snapshot = await snapshots.snapshot(campaign.session, head)
+            orders = await snapshots.all_orders(campaign.session, head)
+        resolution = await asyncio.to_thread(resolve, campaign.world, orders, snapshot, campaign.row.name)
+        async with campaigns.write(campaign_id) as sitting:
+            if (sitting.head, sitting.row.phase) == (head, RESOLVING):
+                await _commit(campaigns, sitting, resolution, by_timer=by_timer)
+    except Exception:
+        error_id = secrets.token_hex(4)
+        log.exception("Error %s in the update of campaign %s", error_id, campaign_id)
+        await _give_up(campaigns, campaign_id, head, error_id)
+        return False
+    return True
+
+
+def resolve(
+    world: World, orders: Mapping[str, Sequence[Pending]], snapshot: SnapshotRow, name: str
+) -> Resolution:
+    dice = SeededDice(snapshot.seed)
+    state, events = resolve_turn(world.state, orders, dice, world.book)
+    after, events = World(state, world.book), [*decode_events(snapshot.interim), *events]
+    picture = publishing.update_map(after, name, events)
+    return Resolution(after, events, msgspec.json.encode(dice.record), ComputerTurns(after), picture)
+
+
+async def _commit(campaigns: Campaigns, sitting: Sitting, resolution: Resolution, *, by_timer: bool) -> None:
+    state = resolution.world.state
+    child = SnapshotRow(
+        campaign_id=sitting.row.id,
+        parent_id=sitting.head,
+        turn=state.turn,
+        created_at=sitting.now,
+        by_timer=by_timer,
+        seed=new_seed(),
+        state=state.encode(),
+        interim=encode_events(resolution.computer.events),
+        rulebook=sitting.row.rulebook,
+        events=encode_events(resolution.events),
+        rolls=resolution.rolls,
+    )
+    sitting.session.add(child)
+    await sitting.session.flush()
+    await resolution.computer.file(sitting, child.id)
+    if sitting.book.flag("review"):
+        await publishing.hold_for_review(
+            sitting, child, resolution.world, resolution.events, resolution.picture
+        )
+    else:
+        await publishing.release(
+            campaigns, sitting, child, resolution.world, resolution.events, resolution.picture
+        )
+
+
+async def _give_up(campaigns: Campaigns, campaign_id: int, head: int, error_id: str) -> None:
+    """Reopen the turn with no deadline, so that a broken campaign is not retried for ever."""
+    async with campaigns.write(campaign_id) as sitting:
+        if (sitting.head, sitting.row.phase) == (head, RESOLVING):
+            sitting.row.phase, sitting.row.deadline, sitting.row.remind_at = OPEN, None, None
+            sitting.tell_gms(
+                f"⚠️ The update of turn {sitting.turn} failed, and nothing has changed: "
+                "every order is still there. "
+                f"Whoever hosts the bot can look up error `{error_id}` in its log. `/gm update` tries again.",
+                ping=True,
+            )

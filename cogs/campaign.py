@@ -1,0 +1,180 @@
+"""/campaign"""
+
+from typing import Annotated
+
+import discord
+from discord import app_commands
+
+from bot.games.core.files import LARGEST_FILE
+from bot.games.core.names import counted
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.tuning import dials, setting_named
+from bot.present.post import Button, Post
+from bot.present.text import channel_mention, escape
+from bot.present.trektek.settings import shown, values_for
+from bot.services.campaigns import deadlines, lifecycle, overview
+from bot.services.campaigns.campaign import Campaign
+from bot.services.campaigns.starting_points import Source, scenario_titles
+from bot.services.schedule import EXAMPLES
+from bot.services.zones import zone_choices
+from cogs.ui import Client, Interaction, action, caller_of, defer, download, reply
+from cogs.ui.campaign_cog import CampaignCog
+from cogs.ui.options import Offering, Pairs, fixed, from_campaign, named
+from cogs.ui.premises import make_premises
+
+
+def _settings(campaign: Campaign) -> Pairs:
+    return (
+        (f"{name} = {shown(dial.setting.value)}: {dial.setting.help}", name)
+        for name, dial in dials(campaign.book).items()
+    )
+
+
+async def _values(interaction: Interaction, typed: str) -> Pairs:
+    book, _ = await overview.rulebook_for(interaction.client.services.campaigns, caller_of(interaction))
+    return named(values_for(setting_named(book, interaction.namespace.name or "")[1]))
+
+
+SettingName = Annotated[str, from_campaign(_settings)]
+SettingValue = Annotated[str, Offering(_values)]
+ReadyMade = Annotated[str, fixed(lambda: named(scenario_titles()))]
+When = Annotated[str, fixed(lambda: named(EXAMPLES))]
+Zone = Annotated[str, fixed(zone_choices)]
+Duration = Annotated[str, fixed(lambda: named(("6 hours", "12 hours", "1 day", "2 days", "7 days")))]
+
+
+class Campaigns(CampaignCog):
+    campaign = app_commands.Group(name="campaign", description="Create and run a campaign")
+
+    @campaign.command()
+    @app_commands.describe(
+        name="What the campaign is called",
+        players="How many nations the map is made for (6 by default)",
+        scenario="A scenario file, or a map painted as rows of text",
+        channels="Make channels and roles for it (yes by default)",
+        ready_made="One of the scenarios that come with the bot",
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        players: app_commands.Range[int, 1, 50] | None = None,
+        scenario: discord.Attachment | None = None,
+        channels: bool = True,
+        ready_made: ReadyMade = "",
+    ) -> None:
+        """Create a campaign, with you as its GM."""
+        if scenario and ready_made:
+            raise Refusal("Give a scenario file or a ready-made scenario, not both.")
+        await defer(interaction)
+        caller, guild, premises = caller_of(interaction), interaction.guild, None
+        file = (await download(scenario, LARGEST_FILE)).data if scenario else None
+        created = await lifecycle.create(self.campaigns, caller, name, Source(players, ready_made, file))
+        if channels and guild and isinstance(interaction.user, discord.Member):
+            premises = await make_premises(guild, interaction.user, created.name)
+        await lifecycle.open_lobby(self.campaigns, caller, premises)
+        where = "It runs in this channel."
+        if premises:
+            where = (
+                f"Players join in {channel_mention(premises.updates)} and talk in "
+                f"{channel_mention(premises.table)}. "
+                f"Your desk is {channel_mention(premises.gm_desk)}."
+            )
+        elif channels:
+            where = "The bot may not make channels and roles here, so it all runs in this channel."
+        lines = [
+            f"🏰 **{escape(created.name)}** is ready, and you are its GM. {where}",
+            "1. `/campaign schedule` sets when turns close. Until then, `/gm update` runs each one.",
+            "2. `/campaign start` opens the first turn, once everyone has joined.",
+            *(f"⚠️ Left out: {escape(note)}" for note in created.notes),
+        ]
+        await reply(interaction, "\n".join(lines))
+
+    @campaign.command()
+    async def start(self, interaction: Interaction) -> None:
+        """Open the first turn (GM)."""
+        await defer(interaction)
+        await reply(interaction, await lifecycle.start(self.campaigns, caller_of(interaction)))
+
+    @campaign.command()
+    async def status(self, interaction: Interaction) -> None:
+        """The deadline, and who has not ordered."""
+        await reply(interaction, await overview.status(self.campaigns, caller_of(interaction)))
+
+    @campaign.command()
+    @app_commands.describe(
+        when="Such as sunday 18:00, every 48h, when all ready, or manual", timezone="Your city or time zone"
+    )
+    async def schedule(self, interaction: Interaction, when: When, timezone: Zone = "") -> None:
+        """Set when turns close (GM)."""
+        await reply(
+            interaction, await deadlines.schedule(self.campaigns, caller_of(interaction), when, timezone)
+        )
+
+    @campaign.command()
+    async def pause(self, interaction: Interaction) -> None:
+        """Stop the clock (GM)."""
+        await reply(interaction, await deadlines.pause(self.campaigns, caller_of(interaction)))
+
+    @campaign.command()
+    async def resume(self, interaction: Interaction) -> None:
+        """Start the clock again (GM)."""
+        await reply(interaction, await deadlines.resume(self.campaigns, caller_of(interaction)))
+
+    @campaign.command()
+    @app_commands.describe(by="Such as 12h or 2 days (1 day by default)")
+    async def extend(self, interaction: Interaction, by: Duration = "1 day") -> None:
+        """Give this turn more time (GM)."""
+        await reply(interaction, await deadlines.extend(self.campaigns, caller_of(interaction), by))
+
+    @campaign.command()
+    @app_commands.describe(
+        name="The setting", value="Its new value (GM)", reason="Why, for the players and the log"
+    )
+    async def settings(
+        self, interaction: Interaction, name: SettingName = "", value: SettingValue = "", reason: str = ""
+    ) -> None:
+        """Show or change a setting."""
+        caller = caller_of(interaction)
+        if value:
+            await reply(
+                interaction, await overview.change_setting(self.campaigns, caller, name, value, reason)
+            )
+        else:
+            await reply(interaction, await overview.settings(self.campaigns, caller, name))
+
+    @campaign.command()
+    async def end(self, interaction: Interaction) -> None:
+        """End the campaign, and post the final standings (GM)."""
+        name, snapshot = await lifecycle.about_to_end(self.campaigns, caller_of(interaction))
+        text = f"End **{escape(name)}**? The best score wins, and no more turns are played."
+        await reply(interaction, Post(text, rows=[[Button("End the campaign", "end", [snapshot], "danger")]]))
+
+    @action("end")
+    async def confirm_end(self, interaction: Interaction, snapshot: str) -> None:
+        await reply(
+            interaction,
+            await lifecycle.end(self.campaigns, caller_of(interaction).in_turn(snapshot)),
+            replace=True,
+        )
+
+    @campaign.command()
+    @app_commands.describe(role="Leave it out to allow only those with Manage Server")
+    async def hosts(self, interaction: Interaction, role: discord.Role | None = None) -> None:
+        """Choose a role that may create campaigns (Manage Server)."""
+        await lifecycle.choose_hosts(self.campaigns, caller_of(interaction), role.id if role else None)
+        await reply(
+            interaction,
+            f"Campaigns can be created with Manage Server{f' or {role.mention}' if role else ''}.",
+        )
+
+    @action("resend")
+    async def resend(self, interaction: Interaction, snapshot: str) -> None:
+        count = await overview.resend(self.campaigns, caller_of(interaction).from_turn(snapshot))
+        await reply(
+            interaction, f"Trying {counted(count, 'post')} again." if count else "No post is waiting."
+        )
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Campaigns(bot))

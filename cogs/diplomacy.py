@@ -1,0 +1,89 @@
+"""/diplomacy"""
+
+from typing import Annotated, Literal
+
+from discord import app_commands
+
+from bot.games.core.names import fold
+from bot.games.core.refusal import Refusal
+from bot.games.trektek import orders as o
+from bot.games.trektek.drafting import Draft
+from bot.present.trektek.choices import Choices
+from bot.services.campaigns import treaties
+from cogs.ui import Client, Interaction, action, caller_of, reply
+from cogs.ui.campaign_cog import CampaignCog
+from cogs.ui.options import Amount, OtherNation, from_plan
+
+Ally = Annotated[str, from_plan(Choices.allies)]
+Gift = Annotated[str, from_plan(Choices.gifts)]
+WHICH = "Which nation"
+
+
+class Diplomacy(CampaignCog):
+    group = app_commands.Group(name="diplomacy", description="Deal with other nations")
+
+    @group.command()
+    @app_commands.describe(nation=WHICH, message="Your opening words")
+    async def talk(
+        self, interaction: Interaction, nation: OtherNation, message: app_commands.Range[str, 1, 1500] = ""
+    ) -> None:
+        """Open a private thread with a nation. The GM can read it."""
+        await reply(interaction, await treaties.talk(self.campaigns, caller_of(interaction), nation, message))
+
+    @action("talk")
+    async def talk_button(self, interaction: Interaction, snapshot: str, nation: str) -> None:
+        await reply(
+            interaction,
+            await treaties.talk(self.campaigns, caller_of(interaction).from_turn(snapshot), nation),
+        )
+
+    @group.command()
+    @app_commands.describe(
+        nation=WHICH,
+        treaty="Peace ends a war; allies fight as one side",
+        terms="What else you promise or ask",
+    )
+    async def propose(
+        self,
+        interaction: Interaction,
+        nation: OtherNation,
+        treaty: Literal["peace", "alliance"],
+        terms: str = "",
+    ) -> None:
+        """Offer a treaty, which they accept with a button."""
+        await self.order(
+            interaction, lambda draft: o.Propose(to=draft.now.nation(nation).id, treaty=treaty, terms=terms)
+        )
+
+    @group.command()
+    @app_commands.describe(nation=WHICH, holy="A Theocracy may make it a Holy War")
+    async def war(self, interaction: Interaction, nation: OtherNation, holy: bool = False) -> None:
+        """Declare war at the update. You are asked to confirm."""
+        await self.order(interaction, lambda draft: draft.war(nation, holy))
+
+    @group.command()
+    @app_commands.describe(nation="Which ally")
+    async def leave(self, interaction: Interaction, nation: Ally) -> None:
+        """End an alliance. You are asked to confirm."""
+        await self.order(interaction, lambda draft: o.Leave(ally=draft.now.nation(nation).id))
+
+    @group.command()
+    @app_commands.describe(
+        nation=WHICH, amount="How many resources", gift="A special resource, an item, an army or a settlement"
+    )
+    async def give(
+        self, interaction: Interaction, nation: OtherNation, amount: Amount | None = None, gift: Gift = ""
+    ) -> None:
+        """Give something to a nation at the update."""
+
+        def present(draft: Draft) -> o.Give:
+            goods = map(fold, ("", "resources", *draft.plan.view.book.special))
+            if amount is None and fold(gift) in goods:
+                raise Refusal("Give an amount too, or choose an item, an army or a settlement as the gift.")
+            return draft.give(nation, gift, amount)
+
+        await self.order(interaction, present)
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Diplomacy(bot))

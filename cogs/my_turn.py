@@ -1,0 +1,52 @@
+"""/turn, and the buttons of My turn and of receipts"""
+
+import discord
+from discord import app_commands
+
+from bot.games.trektek.orders import Reply
+from bot.present.text import escape
+from bot.present.trektek.receipts import orders_post
+from bot.present.trektek.screens.page import TYPED
+from bot.services.campaigns import orders
+from cogs.ui import Client, Interaction, action, caller_of, form_text, picked, reply
+from cogs.ui.campaign_cog import CampaignCog, Unconfirmed
+
+
+class MyTurn(CampaignCog):
+    @app_commands.command()
+    async def turn(self, interaction: Interaction) -> None:
+        """Play your whole turn with buttons."""
+        await self.screen(interaction)
+
+    @action("turn")
+    async def step(self, interaction: Interaction, snapshot: str, *path: str) -> None:
+        is_form = interaction.type == discord.InteractionType.modal_submit
+        steps = (*path, *([form_text(interaction, TYPED)] if is_form else picked(interaction)))
+        # The first screen changes nothing, so an old post's button may open the present turn.
+        caller = (
+            caller_of(interaction).in_turn(snapshot) if steps else caller_of(interaction).from_turn(snapshot)
+        )
+        await self.screen(interaction, *steps, caller=caller)
+
+    @action("confirm")
+    async def confirm(self, interaction: Interaction, snapshot: str, token: str, apart: str = "") -> None:
+        """`apart` keeps the message, which has other orders to confirm."""
+        draft = await self.services.drafts.get(token, interaction.user.id, Unconfirmed)
+        caller = caller_of(interaction).in_turn(snapshot)
+        await self.order(interaction, lambda _: draft.order, caller, sure=True, replace=not apart)
+
+    @action("cancel")
+    async def cancel(self, interaction: Interaction, snapshot: str, order_id: str = "") -> None:
+        ids = [int(each) for each in picked(interaction) or [order_id]]
+        gone, desk = await orders.cancel(self.campaigns, caller_of(interaction).in_turn(snapshot), ids)
+        await reply(interaction, orders_post(desk, f"Cancelled: {escape('; '.join(gone))}"), replace=True)
+
+    @action("offer")
+    async def answer_offer(self, interaction: Interaction, snapshot: str, offer: str, answer: str) -> None:
+        """An offer stands until it is answered, so its buttons outlive their turn."""
+        order = Reply(offer=offer, accepts=answer == "accept")
+        await self.order(interaction, lambda _: order, caller_of(interaction).from_turn(snapshot))
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(MyTurn(bot))

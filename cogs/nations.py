@@ -1,0 +1,184 @@
+"""/join, /nation, /map, /report and /remind"""
+
+from typing import Annotated, Literal
+
+from discord import app_commands
+
+from bot.games.core.hexes import hex_name
+from bot.present.post import Post
+from bot.present.text import escape
+from bot.present.trektek.controls import profile_buttons
+from bot.present.trektek.forms import doctrine_choices, government_choices, join_form, profile_form
+from bot.services.caller import Caller
+from bot.services.campaigns import maps, nations, orders, reports
+from bot.services.campaigns.nations import Application
+from bot.services.campaigns.stories import LARGEST_FLAG
+from cogs.ui import (
+    Client,
+    Interaction,
+    action,
+    caller_of,
+    form_files,
+    form_picked,
+    form_text,
+    picked,
+    reply,
+    show_form,
+)
+from cogs.ui.campaign_cog import CampaignCog
+from cogs.ui.options import Offering, Pairs, from_campaign, named
+from cogs.ui.premises import set_role
+
+
+async def _second_doctrines(interaction: Interaction, typed: str) -> Pairs:
+    async with interaction.client.services.campaigns.read(caller_of(interaction)) as campaign:
+        return doctrine_choices(campaign.book, interaction.namespace.doctrine1 or "")
+
+
+Government = Annotated[str, from_campaign(lambda campaign: government_choices(campaign.book))]
+FirstDoctrine = Annotated[str, from_campaign(lambda campaign: doctrine_choices(campaign.book))]
+SecondDoctrine = Annotated[str, Offering(_second_doctrines)]
+AnyNation = Annotated[
+    str, from_campaign(lambda campaign: named(each.name for each in campaign.world.nations()))
+]
+Landmark = Annotated[
+    str, from_campaign(lambda campaign: named(dict(maps.landmarks(maps.seen_world(campaign)))))
+]
+
+
+class Nations(CampaignCog):
+    @app_commands.command()
+    @app_commands.describe(
+        name="Your nation's name",
+        government="How it is ruled",
+        doctrine1="A doctrine of Land, Sea or Air",
+        doctrine2="Another from the same list",
+    )
+    async def join(
+        self,
+        interaction: Interaction,
+        name: str,
+        government: Government,
+        doctrine1: FirstDoctrine,
+        doctrine2: SecondDoctrine,
+    ) -> None:
+        """Found your nation."""
+        await self._join(
+            interaction, caller_of(interaction), Application(name, government, [doctrine1, doctrine2])
+        )
+
+    @action("join")
+    async def open_join_form(self, interaction: Interaction, snapshot: str) -> None:
+        book = await nations.before_joining(self.campaigns, caller_of(interaction).from_turn(snapshot))
+        await show_form(interaction, join_form(book, int(snapshot)))
+
+    @action("join-form")
+    async def join_by_form(self, interaction: Interaction, snapshot: str) -> None:
+        (government,) = form_picked(interaction, "government")
+        application = Application(
+            form_text(interaction, "name"), government, form_picked(interaction, "doctrines")
+        )
+        await self._join(interaction, caller_of(interaction).from_turn(snapshot), application)
+
+    @action("take")
+    async def take_over(self, interaction: Interaction, snapshot: str) -> None:
+        await self._join(
+            interaction, caller_of(interaction).from_turn(snapshot), Application(picked(interaction)[0])
+        )
+
+    async def _join(self, interaction: Interaction, caller: Caller, application: Application) -> None:
+        joined = await nations.join(self.campaigns, caller, application)
+        await set_role(self.bot, caller.guild_id, caller.user_id, joined.role_id)
+        text = (
+            f"🚩 You lead **{escape(joined.nation.name)}**. Name its capital and its leader, "
+            "and set down its aims."
+        )
+        home = await maps.show(self.campaigns, caller, hex_name(joined.nation.capital))
+        await reply(interaction, Post(text, home.cards, home.files, [profile_buttons(joined.snapshot)]))
+
+    @action("profile")
+    async def open_profile(self, interaction: Interaction, snapshot: str, part: str) -> None:
+        desk = await orders.desk(self.campaigns, caller_of(interaction).from_turn(snapshot))
+        await show_form(interaction, profile_form(desk.plan.view, desk.snapshot, part))
+
+    @action("profile-form")
+    async def save_profile(self, interaction: Interaction, snapshot: str, part: str) -> None:
+        caller = caller_of(interaction).from_turn(snapshot)
+        keys = nations.AIMS if part == "aims" else ("capital", "leader", "colour", "lore")
+        flag = next(iter(await form_files(interaction, "flag", LARGEST_FLAG)), None)
+        await nations.set_profile(
+            self.campaigns, caller, {key: form_text(interaction, key) for key in keys}, flag
+        )
+        await reply(interaction, await nations.sheet(self.campaigns, caller))
+
+    @app_commands.command()
+    @app_commands.describe(name="Another nation; yours by default")
+    async def nation(self, interaction: Interaction, name: AnyNation = "") -> None:
+        """A nation's sheet: treasury, income, settlements, armies and designs."""
+        await reply(interaction, await nations.sheet(self.campaigns, caller_of(interaction), name))
+
+    @action("sheet")
+    async def own_sheet(self, interaction: Interaction, snapshot: str) -> None:
+        await reply(
+            interaction,
+            await nations.sheet(self.campaigns, caller_of(interaction).from_turn(snapshot)),
+            replace=True,
+        )
+
+    @app_commands.command(name="map")
+    @app_commands.describe(around="Zoom in on a hex, a settlement, an army or a nation")
+    async def show_map(self, interaction: Interaction, around: Landmark = "") -> None:
+        """The map as you may see it, with your orders as arrows."""
+        await reply(interaction, await maps.show(self.campaigns, caller_of(interaction), around))
+
+    @action("map")
+    async def map_button(self, interaction: Interaction, snapshot: str, marks: str) -> None:
+        caller = caller_of(interaction).in_turn(snapshot)
+        await reply(interaction, await maps.show(self.campaigns, caller, last_turn=marks == "last"))
+
+    @app_commands.command()
+    @app_commands.describe(turn="Which turn; the last by default")
+    async def report(
+        self, interaction: Interaction, turn: app_commands.Range[int, 1, 100_000] | None = None
+    ) -> None:
+        """Your nation's report for a past turn."""
+        await reply(interaction, await reports.report(self.campaigns, caller_of(interaction), turn))
+
+    @action("report")
+    async def my_report(self, interaction: Interaction, snapshot: str) -> None:
+        await reply(
+            interaction, await reports.report(self.campaigns, caller_of(interaction).from_turn(snapshot))
+        )
+
+    @action("rolls")
+    async def my_dice(self, interaction: Interaction, snapshot: str) -> None:
+        await reply(
+            interaction, await reports.rolls(self.campaigns, caller_of(interaction).from_turn(snapshot))
+        )
+
+    @action("battle")
+    async def battle(self, interaction: Interaction, snapshot: str) -> None:
+        number = int(next(iter(picked(interaction)), 0))
+        await reply(
+            interaction,
+            await reports.battle(self.campaigns, caller_of(interaction).from_turn(snapshot), number),
+        )
+
+    @app_commands.command()
+    @app_commands.describe(
+        by="How reminders and outbid notices reach you", reports="Also send each report by DM"
+    )
+    async def remind(
+        self,
+        interaction: Interaction,
+        by: Literal["channel", "dm", "off"] | None = None,
+        reports: bool | None = None,
+    ) -> None:
+        """Choose how the bot gets your attention."""
+        await reply(
+            interaction, await orders.set_notices(self.campaigns, caller_of(interaction), by, reports)
+        )
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Nations(bot))

@@ -1,0 +1,155 @@
+"""/orders, and the message menus that take a post as orders or as a story"""
+
+from typing import Annotated
+
+import discord
+from discord import app_commands
+
+from bot.games.core.names import fold
+from bot.games.core.refusal import Refusal
+from bot.present.text import escape
+from bot.present.trektek.choices import Choices, order_named
+from bot.present.trektek.forms import paste_form, story_form
+from bot.present.trektek.receipts import orders_post
+from bot.services.caller import Caller
+from bot.services.campaigns import orders, stories, updates
+from cogs.ui import (
+    Client,
+    Interaction,
+    action,
+    caller_of,
+    context_menu,
+    form_files,
+    form_text,
+    reply,
+    show_form,
+)
+from cogs.ui.campaign_cog import CampaignCog
+from cogs.ui.errors import keeping
+from cogs.ui.inputs import pictures_of
+from cogs.ui.options import from_plan
+
+AnOrder = Annotated[str, from_plan(Choices.orders)]
+
+
+class Orders(CampaignCog):
+    group = app_commands.Group(name="orders", description="Your orders for this turn")
+
+    @group.command(name="list")
+    async def show(self, interaction: Interaction) -> None:
+        """Your orders so far, and what they leave you."""
+        await self.screen(interaction, "orders")
+
+    @group.command()
+    @app_commands.describe(order="Its number or its words, or all")
+    async def cancel(self, interaction: Interaction, order: AnOrder) -> None:
+        """Withdraw an order."""
+        caller = caller_of(interaction)
+        ids = (
+            None if fold(order) == "all" else [order_named(await orders.desk(self.campaigns, caller), order)]
+        )
+        gone, desk = await orders.cancel(self.campaigns, caller, ids)
+        await reply(interaction, orders_post(desk, f"Cancelled: {escape('; '.join(gone))}"))
+
+    @group.command()
+    @app_commands.describe(
+        order="Its number or its words", position="Its new place in the list (first by default)"
+    )
+    async def reorder(
+        self, interaction: Interaction, order: AnOrder, position: app_commands.Range[int, 1, 500] = 1
+    ) -> None:
+        """Move an order in the list. Paid actions run from the top."""
+        caller = caller_of(interaction)
+        order_id = order_named(await orders.desk(self.campaigns, caller), order)
+        await reply(
+            interaction, orders_post(await orders.reorder(self.campaigns, caller, order_id, position))
+        )
+
+    @group.command(name="paste")
+    @app_commands.describe(
+        text="Orders separated by semicolons. Leave it out for a form with a line for each"
+    )
+    async def paste_command(self, interaction: Interaction, text: str = "") -> None:
+        """Give a whole turn as text."""
+        if text:
+            await self.paste(interaction, text.replace(";", "\n"))
+        else:
+            await show_form(
+                interaction, paste_form(await stories.present_turn(self.campaigns, caller_of(interaction)))
+            )
+
+    @action("paste")
+    async def open_paste_form(self, interaction: Interaction, snapshot: str) -> None:
+        await show_form(
+            interaction,
+            paste_form(await stories.present_turn(self.campaigns, caller_of(interaction).in_turn(snapshot))),
+        )
+
+    @action("paste-form")
+    async def paste_by_form(self, interaction: Interaction, snapshot: str) -> None:
+        async with keeping(interaction, text := form_text(interaction, "text")):
+            await self.paste(interaction, text, caller_of(interaction).in_turn(snapshot))
+
+    @context_menu("Use as orders")
+    async def use_as_orders(self, interaction: Interaction, message: discord.Message) -> None:
+        await self.paste(interaction, message.content)
+
+    @group.command()
+    @app_commands.describe(text="Your story. Leave it out for a form, which takes pictures too")
+    async def story(self, interaction: Interaction, text: str = "") -> None:
+        """Hand in a story for the update."""
+        if text:
+            await reply(interaction, await stories.hand_in(self.campaigns, caller_of(interaction), text))
+        else:
+            await self._open_story_form(interaction, caller_of(interaction))
+
+    @action("story")
+    async def open_story_form(self, interaction: Interaction, snapshot: str) -> None:
+        await self._open_story_form(interaction, caller_of(interaction).from_turn(snapshot))
+
+    async def _open_story_form(self, interaction: Interaction, caller: Caller) -> None:
+        snapshot = await stories.present_turn(self.campaigns, caller)
+        await show_form(interaction, story_form("Your story for this turn", "story-form", snapshot))
+
+    @action("story-form")
+    async def story_by_form(self, interaction: Interaction, snapshot: str) -> None:
+        caller = caller_of(interaction).from_turn(snapshot)
+        async with keeping(interaction, text := form_text(interaction, "text")):
+            pictures = await form_files(interaction, "pictures", stories.LARGEST_PICTURE)
+            await reply(interaction, await stories.hand_in(self.campaigns, caller, text, pictures))
+
+    @context_menu("Use as my story")
+    async def use_as_story(self, interaction: Interaction, message: discord.Message) -> None:
+        if message.author.id != interaction.user.id:
+            raise Refusal("Only a post of your own can be your story.", "TREK-117")
+        pictures = await pictures_of(message, stories.LARGEST_PICTURE)
+        caller = caller_of(interaction)
+        await reply(
+            interaction,
+            await stories.hand_in(self.campaigns, caller, message.content, pictures, message.jump_url),
+        )
+
+    @group.command()
+    @app_commands.describe(ready="No takes it back")
+    async def ready(self, interaction: Interaction, ready: bool = True) -> None:
+        """Say that your turn is done. You can still change it until the update."""
+        await self._set_ready(interaction, caller_of(interaction), ready)
+
+    @action("ready")
+    async def ready_button(self, interaction: Interaction, snapshot: str, ready: str) -> None:
+        await self._set_ready(interaction, caller_of(interaction).in_turn(snapshot), ready == "1")
+
+    async def _set_ready(self, interaction: Interaction, caller: Caller, ready: bool) -> None:
+        desk, due = await orders.set_ready(self.campaigns, caller, ready)
+        lead = "✅ You are ready." if ready else "You are no longer marked as ready."
+        await reply(
+            interaction,
+            orders_post(desk, lead + (" So is everyone: here comes the update." if due else "")),
+            replace=True,
+        )
+        if due:
+            await updates.run_if_due(self.campaigns, due)
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Orders(bot))

@@ -1,0 +1,128 @@
+"""/recruit, /build and /design"""
+
+from typing import Annotated, Literal
+
+from discord import app_commands
+
+from bot.games.trektek import orders as o
+from bot.games.trektek.designs import designs_of
+from bot.games.trektek.drafting import Draft
+from bot.present.post import Post
+from bot.present.trektek.choices import Choices
+from bot.present.trektek.controls import my_turn
+from bot.present.trektek.forces import design_card
+from bot.services.campaigns import orders
+from cogs.ui import Client, Interaction, caller_of, reply
+from cogs.ui.campaign_cog import CampaignCog
+from cogs.ui.options import Army, Count, Design, OwnSettlement, UnitInArmy, from_plan
+
+Site = Annotated[str, from_plan(Choices.sites)]
+Structure = Annotated[str, from_plan(Choices.structures)]
+Advancement = Annotated[str, from_plan(Choices.advancements)]
+Keyword = Annotated[str, from_plan(Choices.keywords)]
+Upgradable = Annotated[str, from_plan(Choices.upgradable_designs)]
+WHERE = "Which settlement; your capital by default"
+
+
+class Recruiting(CampaignCog):
+    build = app_commands.Group(name="build", description="Found, upgrade, build and research")
+    design = app_commands.Group(name="design", description="Design your units")
+
+    @app_commands.command()
+    @app_commands.describe(design="Which unit", count="How many (1 by default)", at=WHERE)
+    async def recruit(
+        self, interaction: Interaction, design: Design, count: Count = 1, at: OwnSettlement = ""
+    ) -> None:
+        """Recruit units. It takes a paid action."""
+        await self.order(interaction, lambda draft: draft.recruit(design, count, at))
+
+    @build.command()
+    @app_commands.describe(name="Its name", at="The hex")
+    async def settlement(self, interaction: Interaction, name: str, at: Site) -> None:
+        """Found a settlement."""
+        await self.order(interaction, lambda draft: draft.found(name, at))
+
+    @build.command(name="upgrade")
+    @app_commands.describe(settlement="Which settlement")
+    async def upgrade_settlement(self, interaction: Interaction, settlement: OwnSettlement) -> None:
+        """Raise a settlement by a level."""
+        await self.order(interaction, lambda draft: draft.upgrade(settlement))
+
+    @build.command()
+    @app_commands.describe(kind="Which structure", at=WHERE)
+    async def structure(self, interaction: Interaction, kind: Structure, at: OwnSettlement = "") -> None:
+        """Build a structure."""
+        await self.order(interaction, lambda draft: draft.build(kind, at))
+
+    @build.command()
+    @app_commands.describe(
+        name="Which advancement",
+        at=WHERE,
+        unit="The units that get it. Leave it out for a decree",
+        army="Their army, if several have such units",
+    )
+    async def advancement(
+        self,
+        interaction: Interaction,
+        name: Advancement,
+        at: OwnSettlement = "",
+        unit: UnitInArmy = "",
+        army: Army = "",
+    ) -> None:
+        """Research an advancement, for units or as a decree."""
+        await self.order(interaction, lambda draft: draft.research(name, at, unit, army))
+
+    @build.command()
+    async def fief(self, interaction: Interaction) -> None:
+        """Claim a feudal nation's extra hex."""
+        await self.screen(interaction, "claim")
+
+    @design.command()
+    @app_commands.describe(
+        name="Leave it out for a form that shows the price as you choose",
+        type="Troop by default",
+        keywords="Separated by commas",
+        monster="For a vehicle, an aircraft or a ship",
+    )
+    async def new(
+        self,
+        interaction: Interaction,
+        name: str = "",
+        type: Literal["troop", "vehicle", "aircraft", "naval"] = "troop",  # noqa: A002
+        keywords: Keyword = "",
+        monster: bool = False,
+    ) -> None:
+        """Design a Basic unit. It is free."""
+
+        def design(draft: Draft) -> o.NewDesign:
+            chosen = tuple(draft.now.keyword(word) for word in keywords.split(",") if word.strip())
+            return o.NewDesign(name=name, type=type, keywords=chosen, monster=monster)
+
+        if name or keywords:
+            await self.order(interaction, design)
+        else:
+            await self.screen(interaction, "design", type, str(int(monster)))
+
+    @design.command(name="upgrade")
+    @app_commands.describe(design="The design to start from")
+    async def upgrade_design(self, interaction: Interaction, design: Upgradable = "") -> None:
+        """Make an Elite or a Legendary design from one of the tier below."""
+        desk = await orders.desk(self.campaigns, caller_of(interaction))
+        await self.screen(
+            interaction, "improve", *([Draft(desk.plan).now.design(design).id] if design else [])
+        )
+
+    @design.command(name="list")
+    async def list_designs(self, interaction: Interaction) -> None:
+        """Your designs, with their prices worked out."""
+        desk = await orders.desk(self.campaigns, caller_of(interaction))
+        view = desk.plan.view
+        cards = [design_card(view.profile(view.me.id, each.id)) for each in designs_of(view, view.me.id)]
+        await reply(
+            interaction,
+            Post("" if cards else "You have no design yet.", cards, rows=[[my_turn(desk.snapshot)]]),
+        )
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Recruiting(bot))

@@ -1,0 +1,74 @@
+"""The base of the cogs that act on a campaign."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from bot.games.trektek import orders as o
+from bot.games.trektek.drafting import Draft
+from bot.present.post import Form
+from bot.present.trektek.receipts import Question, paste_post, question_post, receipt_post
+from bot.present.trektek.screens import follow
+from bot.present.trektek.screens.page import Screen
+from bot.services.caller import Caller
+from bot.services.campaigns import maps, orders
+from cogs.ui.callers import caller_of
+from cogs.ui.client import Client, Interaction
+from cogs.ui.cog import Cog
+from cogs.ui.replies import reply, show_form
+
+
+class Unconfirmed(msgspec.Struct, frozen=True):
+    order: o.AnyOrder
+
+
+class CampaignCog(Cog):
+    def __init__(self, bot: Client) -> None:
+        super().__init__(bot)
+        self.campaigns = bot.services.campaigns
+
+    async def order(
+        self,
+        interaction: Interaction,
+        draft: Callable[[Draft], o.AnyOrder],
+        caller: Caller | None = None,
+        *,
+        sure: bool = False,
+        replace: bool = True,
+    ) -> None:
+        """Give one order, and show its receipt, or its question if it cannot be taken back."""
+        answer = await orders.give(self.campaigns, caller or caller_of(interaction), draft, sure=sure)
+        if not isinstance(answer, Question):
+            await reply(interaction, receipt_post(answer), replace=replace)
+            return
+        order, plan, holy = answer.order, answer.plan, ""
+        if (
+            isinstance(order, o.War)
+            and not order.holy
+            and not plan.refusal(crusade := o.War(on=order.on, holy=True))
+        ):
+            holy = await self._token(interaction, crusade)
+        await reply(
+            interaction, question_post(answer, await self._token(interaction, order), holy), replace=replace
+        )
+
+    async def paste(self, interaction: Interaction, text: str, caller: Caller | None = None) -> None:
+        verdicts, desk = await orders.paste(self.campaigns, caller or caller_of(interaction), text)
+        questions = [verdict.answer for verdict in verdicts if isinstance(verdict.answer, Question)]
+        tokens = [await self._token(interaction, question.order) for question in questions]
+        await reply(interaction, paste_post(verdicts, desk, tokens))
+
+    async def screen(self, interaction: Interaction, *path: str, caller: Caller | None = None) -> None:
+        """Show a screen of My turn, or give the order that the path completes."""
+        caller = caller or caller_of(interaction)
+        desk = await orders.desk(self.campaigns, caller)
+        shown = follow(desk, path)
+        if isinstance(shown, Form):
+            await show_form(interaction, shown)
+        elif isinstance(shown, Screen):
+            await reply(interaction, await maps.illustrated(desk, shown), replace=True)
+        else:
+            await self.order(interaction, lambda _: shown, caller.in_turn(desk.snapshot))
+
+    async def _token(self, interaction: Interaction, order: o.AnyOrder) -> str:
+        return await self.services.drafts.put(interaction.user.id, Unconfirmed(order))

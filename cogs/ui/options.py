@@ -1,0 +1,73 @@
+"""Command options with autocomplete. Each offers only what the caller's view holds."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Annotated, Any
+
+from discord import app_commands
+
+from bot.present.trektek.choices import Choices
+from bot.services.campaigns import orders
+from bot.services.campaigns.campaign import Campaign
+from cogs.ui.autocomplete import suggest
+from cogs.ui.callers import caller_of
+from cogs.ui.client import Client, Interaction
+
+Pairs = Iterable[tuple[str, str]]
+
+
+class Offering(app_commands.Transformer[Client]):
+    """Text, with suggestions of `(label, value)`. The user may still send anything."""
+
+    def __init__(self, offer: Callable[[Interaction, str], Awaitable[Pairs]]) -> None:
+        self._offer = offer
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value
+
+    async def autocomplete(self, interaction: Interaction, value: int | float | str, /) -> list[Any]:
+        return suggest(str(value), await self._offer(interaction, str(value)))
+
+
+def from_plan(offer: Callable[[Choices], Pairs]) -> Offering:
+    """Suggestions from the caller's plan, and from the options that they have filled in so far."""
+
+    async def pairs(interaction: Interaction, typed: str) -> Pairs:
+        desk = await orders.desk(interaction.client.services.campaigns, caller_of(interaction))
+        return offer(Choices(desk, typed, {name: str(value) for name, value in interaction.namespace}))
+
+    return Offering(pairs)
+
+
+def from_campaign(offer: Callable[[Campaign], Pairs], *, gm: bool = False) -> Offering:
+    """Suggestions for callers who need no nation. It is for `offer` to keep to what they may know."""
+
+    async def pairs(interaction: Interaction, typed: str) -> Pairs:
+        async with interaction.client.services.campaigns.read(caller_of(interaction)) as campaign:
+            if gm:
+                campaign.require_gm()
+            return list(offer(campaign))
+
+    return Offering(pairs)
+
+
+def fixed(offer: Callable[[], Pairs]) -> Offering:
+    async def pairs(interaction: Interaction, typed: str) -> Pairs:
+        return offer()
+
+    return Offering(pairs)
+
+
+def named(names: Iterable[str]) -> Pairs:
+    return [(name, name) for name in names]
+
+
+Army = Annotated[str, from_plan(Choices.armies)]
+UnitInArmy = Annotated[str, from_plan(Choices.units_in_army)]
+OwnSettlement = Annotated[str, from_plan(Choices.own_settlements)]
+ForeignSettlement = Annotated[str, from_plan(Choices.foreign_settlements)]
+Place = Annotated[str, from_plan(Choices.places)]
+Target = Annotated[str, from_plan(Choices.targets)]
+Design = Annotated[str, from_plan(Choices.designs)]
+OtherNation = Annotated[str, from_plan(Choices.other_nations)]
+Count = app_commands.Range[int, 1, 1000]
+Amount = app_commands.Range[int, 0, 1_000_000_000]

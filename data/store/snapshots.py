@@ -1,0 +1,102 @@
+"""Queries on a campaign's turns, and the documents that they hold."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+from sqlmodel import col, select
+
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.orders import Pending, decode_order, encode_order
+from bot.games.trektek.rulebook import Rulebook
+from data.content import stock_rulebook
+from data.store.database import Session
+from data.store.tables.campaigns import FORMAT, OrderRow, RulebookRow, SnapshotRow
+
+
+class Filed(NamedTuple):
+    id: int
+    order: Pending
+
+
+class Ancestor(NamedTuple):
+    id: int
+    turn: int
+    seed: str
+
+
+def _require_known(format_: int) -> None:
+    if format_ > FORMAT:
+        raise Refusal("A newer Warpost saved this campaign. Whoever hosts the bot must upgrade it.")
+
+
+async def snapshot(session: Session, snapshot_id: int) -> SnapshotRow:
+    row = await session.get_one(SnapshotRow, snapshot_id)
+    _require_known(row.format)
+    return row
+
+
+async def lineage(session: Session, campaign_id: int, head_id: int) -> list[Ancestor]:
+    """The turns that led to the head, oldest first. Those undone by a rollback are not among them."""
+    query = select(SnapshotRow.id, SnapshotRow.parent_id, SnapshotRow.turn, SnapshotRow.seed)
+    rows = {row[0]: row for row in await session.exec(query.where(SnapshotRow.campaign_id == campaign_id))}
+    line: list[Ancestor] = []
+    at: int | None = head_id
+    while at is not None:
+        id_, at, turn, seed = rows[at]
+        line.append(Ancestor(id_, turn, seed))
+    return line[::-1]
+
+
+async def load_rulebook(session: Session, digest: str) -> Rulebook:
+    """A stored rulebook, with the stock value of any setting that has been added since."""
+    row = await session.get_one(RulebookRow, digest)
+    _require_known(row.format)
+    book = Rulebook.decode(row.body)
+    return msgspec.structs.replace(book, settings=stock_rulebook().settings | book.settings)
+
+
+async def save_rulebook(session: Session, book: Rulebook) -> str:
+    digest = book.digest()
+    if (await session.exec(select(RulebookRow.digest).where(RulebookRow.digest == digest))).first() is None:
+        session.add(RulebookRow(digest=digest, body=book.encode()))
+        await session.flush()
+    return digest
+
+
+async def _order_rows(session: Session, snapshot_id: int, nation: str | None) -> Sequence[OrderRow]:
+    query = select(OrderRow).where(OrderRow.snapshot_id == snapshot_id).order_by(col(OrderRow.position))
+    return (await session.exec(query if nation is None else query.where(OrderRow.nation_id == nation))).all()
+
+
+async def orders_of(session: Session, snapshot_id: int, nation: str) -> list[Filed]:
+    return [Filed(row.id, decode_order(row.body)) for row in await _order_rows(session, snapshot_id, nation)]
+
+
+async def all_orders(session: Session, snapshot_id: int) -> dict[str, list[Pending]]:
+    orders: dict[str, list[Pending]] = {}
+    for row in await _order_rows(session, snapshot_id, None):
+        orders.setdefault(row.nation_id, []).append(decode_order(row.body))
+    return orders
+
+
+async def save_orders(
+    session: Session, snapshot_id: int, nation: str, orders: Sequence[Pending]
+) -> list[Filed]:
+    """Make these the nation's orders. One that was there before keeps its ID, and so its Cancel button."""
+    unclaimed = list(await _order_rows(session, snapshot_id, nation))
+    rows = []
+    for position, body in enumerate(map(encode_order, orders)):
+        index = next((index for index, row in enumerate(unclaimed) if row.body == body), None)
+        row = (
+            OrderRow(snapshot_id=snapshot_id, nation_id=nation, position=0, body=body)
+            if index is None
+            else unclaimed.pop(index)
+        )
+        row.position = position
+        session.add(row)
+        rows.append(row)
+    for row in unclaimed:
+        await session.delete(row)
+    await session.flush()
+    return [Filed(row.id, order) for row, order in zip(rows, orders, strict=True)]
