@@ -1,0 +1,132 @@
+"""Letting players know what the GM has done to them, and what the GM has looked at."""
+
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
+
+from bot.games.core.names import tidy
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.events import AnyEvent
+from bot.games.trektek.plan import Plan, Step
+from bot.games.trektek.sight import look_around
+from bot.games.trektek.view import view_of
+from bot.present.post import Post
+from bot.present.text import escape, user_mention
+from bot.present.trektek.controls import my_turn
+from bot.present.trektek.news import tell
+from bot.services.caller import Caller
+from bot.services.campaigns import auctions
+from bot.services.campaigns.campaign import Campaign
+from bot.services.campaigns.sitting import Sitting
+from bot.services.campaigns.store import Campaigns
+from data.store import snapshots
+
+
+def because(reason: str) -> str:
+    """The GM's reason, to go under a notice."""
+    return f"\n> {escape(tidy(reason))}" if reason.strip() else ""
+
+
+def is_rival(campaign: Campaign) -> bool:
+    """Whether the caller plays a nation that is still in the game."""
+    return campaign.seat in campaign.players() and campaign.world.state.winners is None
+
+
+def confess(sitting: Sitting, what: str) -> None:
+    """If the caller, a GM, also plays, tell everyone what they have looked at."""
+    if sitting.seat and is_rival(sitting):
+        nation = sitting.world.name(sitting.seat.nation_id)
+        sitting.log(f"Looked at {what}, while playing {nation}")
+        sitting.announce(
+            f"👁️ {user_mention(sitting.user_id)}, a GM who plays **{escape(nation)}**, "
+            f"has looked at {escape(what)}."
+        )
+
+
+def relay(sitting: Sitting, events: Sequence[AnyEvent], heading: str, reason: str = "") -> None:
+    """Post events now, each to those who may know of it."""
+
+    def words(chosen: Iterable[AnyEvent]) -> str:
+        told = [tell(sitting.world, event) for event in chosen]
+        return "\n".join([heading, *told]) + because(reason) if told else ""
+
+    if public := words(event for event in events if event.audience is None):
+        sitting.announce(public)
+    for seat in sitting.seats:
+        if private := words(event for event in events if seat.nation_id in (event.audience or ())):
+            sitting.whisper(seat.nation_id, private)
+
+
+async def failing_orders(campaign: Campaign) -> dict[str, list[Step]]:
+    """The orders that each seated nation can see will fail."""
+    orders = await snapshots.all_orders(campaign.session, campaign.head)
+    return {
+        nation.id: [
+            step for step in Plan(view_of(campaign.world, nation.id), orders[nation.id]).steps if step.refusal
+        ]
+        for nation in campaign.world.nations()
+        if nation.id in orders and campaign.seat_of(nation.id)
+    }
+
+
+def failure_lines(steps: Iterable[Step]) -> list[str]:
+    return [f"🚫 **{escape(step.order.text)}**: {escape(str(step.refusal))}" for step in steps]
+
+
+@asynccontextmanager
+async def rechecking(sitting: Sitting) -> AsyncIterator[None]:
+    """Around a change to the world: afterwards, tell each nation which of its orders and bids it broke."""
+    before = await failing_orders(sitting)
+    yield
+    world = sitting.edit()
+    world.changed()
+    look_around(world)
+    await _trim_bids(sitting)
+    for nation, steps in (await failing_orders(sitting)).items():
+        known = [step.order for step in before.get(nation, ())]
+        if broken := [step for step in steps if step.order not in known]:
+            text = "\n".join(["After the GM's change, these orders would fail:", *failure_lines(broken)])
+            sitting.whisper(nation, Post(text, rows=[[my_turn(sitting.head)]]))
+            if seat := sitting.seat_of(nation):
+                seat.ready_in = 0
+
+
+@asynccontextmanager
+async def intervening(campaigns: Campaigns, caller: Caller) -> AsyncIterator[Sitting]:
+    """The transaction in which a GM changes the world."""
+    async with campaigns.write(caller) as sitting:
+        sitting.require_gm()
+        sitting.require_open()
+        async with rechecking(sitting):
+            yield sitting
+
+
+async def before_intervening(campaigns: Campaigns, caller: Caller) -> Campaign:
+    """The campaign, checked before the GM starts typing into a form."""
+    async with campaigns.read(caller) as campaign:
+        campaign.require_gm()
+        campaign.require_open()
+        return campaign
+
+
+def require(value: str, complaint: str) -> str:
+    if not value.strip():
+        raise Refusal(complaint)
+    return value
+
+
+async def _trim_bids(sitting: Sitting) -> None:
+    """A bid must stay affordable (TREK-101)."""
+    state, trimmed = sitting.world.state, False
+    for lot in state.lots.values():
+        for bid in list(lot.bids):
+            bidder = state.nations[bid.nation]
+            if bid.amount <= bidder.treasury and not bidder.out:
+                continue
+            trimmed, bid.amount = True, bidder.treasury
+            fate = f"lowered to {bid.amount}, which is all that you have"
+            if bid.amount < lot.card.reserve or bidder.out:
+                lot.bids.remove(bid)
+                fate = "withdrawn, as you can no longer pay for it"
+            sitting.whisper(bidder.id, f"🔨 Your bid on **{escape(lot.name)}** is {fate} (TREK-101).")
+    if trimmed:
+        await auctions.post_lots(sitting)
