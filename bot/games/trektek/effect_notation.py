@@ -143,7 +143,7 @@ def _quoting(line: str, refusal: Refusal, example: str) -> Refusal:
 
 
 def _quoted(name: str) -> str:
-    return f'"{name}"' if set(name) & set(";,.") else name
+    return f'"{name}"' if re.search(r"[;,.]|\D[0-9]", name) else name
 
 
 def _checked(fields: Mapping[str, Any], kind: Any) -> Any:

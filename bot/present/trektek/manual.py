@@ -38,33 +38,8 @@ _KINDS = {
     "ruling": "A ruling: it fills a gap in the published rules.",
     "part ruling": "Part ruling: the core is published, and the details are ruled.",
 }
-_SMALL_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "are",
-        "can",
-        "do",
-        "does",
-        "for",
-        "how",
-        "i",
-        "in",
-        "is",
-        "many",
-        "much",
-        "my",
-        "of",
-        "on",
-        "rule",
-        "the",
-        "to",
-        "what",
-        "when",
-        "work",
-        "works",
-    ]
+_SMALL_WORDS = re.compile(
+    r"an?|and|are|can|do|does|for|how|i|in|is|many|much|my|of|on|rules?|the|to|what|when|works?"
 )
 _MOST_SUGGESTIONS = 6
 _LONGEST_LABEL = 100
@@ -130,17 +105,18 @@ def _named(everything: Sequence[_Topic], query: str) -> list[_Topic]:
 
 def _mentioning(manual: Manual, book: Rulebook, everything: Sequence[_Topic], query: str) -> list[_Topic]:
     """The topics that have every word, those with the words in their names first."""
-    words = [word for word in re.findall(r"\w+", fold(query[:200])) if word not in _SMALL_WORDS]
+    words = [word for word in re.findall(r"\w+", fold(query[:200])) if not _SMALL_WORDS.fullmatch(word)]
     stems = [re.sub(r"(?<=\w{3})(ing|es|ed|s|e)$", "", word) for word in words]
     patterns = [re.compile(rf"\b{re.escape(stem)}") for stem in stems]
-    scored = []
+    scored: list[tuple[tuple[int, ...], _Topic]] = []
     for topic in everything if patterns else ():
-        name, text = fold(topic.name), _wording(manual, book, topic).casefold()
+        chapter = manual.rules[topic.key].chapter if topic.table == "rules" else ""
+        name, text = fold(f"{topic.name} {chapter}"), _wording(manual, book, topic).casefold()
         counts = [(len(each.findall(name)), len(each.findall(text))) for each in patterns]
         if all(map(any, counts)):
-            titled = sum(bool(in_name) for in_name, _ in counts)
-            scored.append((-titled, topic.table != "rules", -sum(n for _, n in counts), len(scored), topic))
-    return [entry[-1] for entry in sorted(scored)]
+            in_name, in_text = map(sum, zip(*counts, strict=True))
+            scored.append(((-in_name, topic.table != "rules", -in_text), topic))
+    return [topic for _, topic in sorted(scored, key=lambda entry: entry[0])]
 
 
 def _wording(manual: Manual, book: Rulebook, topic: _Topic) -> str:
