@@ -31,7 +31,7 @@ def play_turn(world: World, nation_id: str, temperament: Temperament | None = No
 
     It also answers the offers that wait for the nation. The same view always gives the same orders.
     """
-    if world.state.nations[nation_id].out or world.state.winners is not None:
+    if not world.settlements_of(nation_id) or world.state.winners is not None:
         return Played([], [])
     mind = seat(world, nation_id, temperament)
     for step in ROUTINE:

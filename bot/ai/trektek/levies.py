@@ -89,7 +89,7 @@ class Levies:
         keenness: float,
         places: int,
     ) -> Iterator[tuple[Project, int]]:
-        """Each with the upkeep that it adds. An arm that is short of its share is preferred to more troops."""
+        """Each with the upkeep that it adds. An arm short of its share comes before more troops."""
         shares = arms(self.survey)
         for profile in self._open_at(depot):
             arm = profile.design.type

@@ -156,9 +156,7 @@ def _structures(survey: Survey, world: World, purse: Purse, home: Settlement) ->
             elif effect.stat == "defense":
                 worth += 15 + 45 * survey.character.walls + 70 * (home.at in survey.dangers)
             elif effect.stat in ("happiness_roll", "order_roll") and world.book.flag("morale.enabled"):
-                mood = effect.stat.removesuffix("_roll")
-                harm = world.local(home, f"{mood}_penalty", 1).total
-                worth += effect.add * harm * (10 + 5 * home.level * max(0, -getattr(home, mood)))
+                worth += effect.add * _calming(world, home, effect.stat.removesuffix("_roll"))
             else:
                 worth += effects_worth(survey, [effect])
         worth /= (1 + home.structures.count(name)) ** 1.5
@@ -167,6 +165,14 @@ def _structures(survey: Survey, world: World, purse: Purse, home: Settlement) ->
                 settlements.check_structure(world, home, name)
                 cost = settlements.structure_cost(world, home, name)
                 yield Project(o.Build(structure=name, at=home.at), cost, worth)
+
+
+def _calming(world: World, home: Settlement, mood: str) -> float:
+    """What +1 to a roll is worth. A revolt shuts a settlement down, so Order is seen to before it falls."""
+    if world.local(home, f"{mood}_roll").total >= world.book.number("morale.falls_on"):
+        return 0
+    harm, below = world.local(home, f"{mood}_penalty", 1).total, max(0, -int(getattr(home, mood)))
+    return harm * home.level * (14 + 12 * below if mood == "order" else 3 + 5 * below)
 
 
 def _stocked(world: World, home: Settlement, needs: Mapping[str, int]) -> bool:

@@ -58,7 +58,7 @@ def _would_ally(survey: Survey, other: str) -> bool:
 
 def accepts(survey: Survey, offer: Offer) -> bool:
     """Written terms bind no one, so they count for nothing."""
-    if survey.me.out:
+    if not survey.homes:
         return False
     if offer.treaty == "peace":
         return not fights_on(survey, offer.sender)

@@ -76,6 +76,12 @@ class _Chooser:
             flaws = [name for name, keyword in view.book.keywords.items() if keyword.negative]
             return (*(self.entry("keywords") for _ in range(one(range(3)))), *[one(flaws)] * self.flip())
 
+        def specialists() -> o.NewDesign:
+            """Troops with a keyword that opens an order of its own."""
+            stat = one(("paratrooper", "civilian", "range", "guerilla"))
+            keyword = one(n for n, k in view.book.keywords.items() if any(e.stat == stat for e in k.effects))
+            return o.NewDesign(name=name, type="troop", keywords=(keyword,))
+
         def retrain() -> o.Retrain:
             into = one(design for design in designs if design.parent)
             return o.Retrain(design=into.parent, into=into.id, count=1, at=home)
@@ -86,6 +92,7 @@ class _Chooser:
 
         return [
             lambda: o.Recruit(design=one(recruitable(view, me)).id, count=one((1, 1, 2)), at=home),
+            specialists,
             retrain,
             bid,
             lambda: o.Found(name=name, at=self.near(home)),
