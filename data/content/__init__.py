@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from bot.games.core.files import parse_toml
+from bot.games.tactics.library import Library
 from bot.games.trektek.manual import Manual
 from bot.games.trektek.rulebook import Rulebook
 
@@ -39,3 +40,9 @@ def stock_scenarios() -> dict[str, str]:
         file.read_text(encoding="utf-8") for file in sorted(folder.iterdir(), key=lambda path: path.name)
     ]
     return {parse_toml(text)["title"]: text for text in texts}
+
+
+@cache
+def stock_library(game: str) -> Library:
+    """A tactical game's settings, cards, maps, forces and phrases."""
+    return msgspec.convert(read_tables(game), Library)

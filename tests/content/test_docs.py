@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.games.core.files import parse_toml
+from bot.games.core.settings import Setting
 from bot.games.trektek import content, scenario_format
 from bot.games.trektek.effect_notation import parse_effects, parse_outcome
 from bot.games.trektek.expansions import expanded
@@ -42,7 +43,7 @@ def test_the_generated_pages_are_current(name):
 
 
 def test_every_key_and_word_of_content_is_documented():
-    fixed = (content.Setting, content.Terrain, content.Chassis)
+    fixed = (Setting, content.Terrain, content.Chassis)
     fields = [key for record, key in keys(content) if record not in fixed]
     assert not undocumented("content.md", [*fields, *TABLES, *STATS, *TAGS, *COUNTS, *MEASURES])
 

@@ -12,16 +12,6 @@ Count: TypeAlias = Annotated[int, Meta(ge=0, le=100_000)]
 Few: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1, le=100)]
 Text: TypeAlias = Annotated[str, Meta(max_length=1500)]
-SettingValue: TypeAlias = bool | int | float | str
-
-
-class Setting(Record, frozen=True, kw_only=True):
-    value: SettingValue
-    rule: str
-    help: str
-    least: int = 0
-    most: int = 10_000
-    choices: tuple[str, ...] = ()
 
 
 class Terrain(Record, frozen=True, kw_only=True):

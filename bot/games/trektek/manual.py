@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from bot.games.core.effects import Record
-from bot.games.trektek.content import SettingValue
+from bot.games.core.settings import SettingValue
 from bot.games.trektek.tuning import Dial
 
 _PLACEHOLDER = re.compile(r"\{([^{}\s]+)\}")

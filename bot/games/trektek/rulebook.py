@@ -7,6 +7,7 @@ from typing import Any, cast
 import msgspec
 
 from bot.games.core.effects import Record
+from bot.games.core.settings import Setting
 from bot.games.trektek import content
 
 TABLES: dict[str, type[Record]] = {
@@ -28,7 +29,7 @@ TABLES: dict[str, type[Record]] = {
 
 
 class Rulebook(Record, frozen=True, kw_only=True):
-    settings: dict[str, content.Setting] = {}
+    settings: dict[str, Setting] = {}
     terrain: dict[str, content.Terrain] = {}
     types: dict[str, content.Chassis] = {}
     slots: dict[str, content.Few] = {}

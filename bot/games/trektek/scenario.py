@@ -1,7 +1,6 @@
 """Setting up the position that a scenario file describes."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 import msgspec
 
@@ -9,6 +8,7 @@ from bot.games.core.dice import SeededDice
 from bot.games.core.files import convert, parse_toml
 from bot.games.core.names import find, fold, new_name
 from bot.games.core.refusal import BadFile, Refusal
+from bot.games.core.settings import dotted
 from bot.games.trektek import armies, wilds
 from bot.games.trektek.aftermath import crown
 from bot.games.trektek.auctions import add_lot
@@ -84,15 +84,7 @@ def _rulebook(scenario: Scenario, stock: Rulebook) -> Rulebook:
     book = expanded(stock, scenario.content) if scenario.content else stock
     plain = {name: Item(text=card.text) for name, card in scenario.lots.items() if card.gives == Outcome()}
     with at_key("settings"):
-        return tuned(book.with_entries("items", plain | book.items), dict(_dotted(scenario.settings)))
-
-
-def _dotted(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _dotted(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value
+        return tuned(book.with_entries("items", plain | book.items), dict(dotted(scenario.settings)))
 
 
 def _land(scenario: Scenario, book: Rulebook, seed: str) -> World:

@@ -6,13 +6,11 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bot.games.core.effects import Effect
-from bot.games.core.names import fold, hint, listed
+from bot.games.core.names import fold, hint
 from bot.games.core.refusal import Refusal
-from bot.games.trektek.content import Setting, SettingValue
+from bot.games.core.settings import Setting, SettingValue, read_value
 from bot.games.trektek.rulebook import Rulebook
 from bot.games.trektek.vocabulary import STATS
-
-_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 class Dial(NamedTuple):
@@ -94,28 +92,3 @@ def tuned(book: Rulebook, changes: Mapping[str, SettingValue]) -> Rulebook:
             place = place[key]
         place[dial.path[-1]] = read_value(name, dial.setting, value)
     return msgspec.convert(document, Rulebook)
-
-
-def read_value(name: str, setting: Setting, given: SettingValue) -> SettingValue:
-    """`given` as a value that this setting allows."""
-    text = str(given).strip().lower().replace("−", "-")
-    if isinstance(setting.value, bool):
-        if text not in _TRUTH:
-            raise Refusal(f'{name} is on or off, not "{text[:40]}".', setting.rule)
-        return _TRUTH[text]
-    if isinstance(setting.value, str):
-        for choice in setting.choices:
-            if fold(choice) == fold(text):
-                return choice
-        raise Refusal(f'{name} is {listed(setting.choices, "or")}, not "{text[:40]}".', setting.rule)
-    kind = "a number" if isinstance(setting.value, float) else "a whole number"
-    wrong = Refusal(
-        f'{name} takes {kind} from {setting.least} to {setting.most}, not "{text[:40]}".', setting.rule
-    )
-    try:
-        number = type(setting.value)(text)
-    except ValueError:
-        raise wrong from None
-    if not setting.least <= number <= setting.most:
-        raise wrong
-    return number

@@ -1,6 +1,6 @@
 """A campaign's settings, as a GM reads them."""
 
-from bot.games.trektek.content import SettingValue
+from bot.games.core.settings import SettingValue
 from bot.games.trektek.rulebook import Rulebook
 from bot.games.trektek.tuning import Dial, dials
 from bot.present.post import Card

@@ -1,0 +1,36 @@
+"""A force as players type it: `2 Riflemen, Knight + Bow, Commander`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from bot.games.core.names import find, tidy
+from bot.games.core.refusal import Refusal
+from bot.games.tactics.library import Entry
+
+MOST_PIECES = 200
+_COUNTED = re.compile(r"([0-9]{1,4}) ?[x×]? (.+)|(.+) [x×] ?([0-9]{1,4})", re.IGNORECASE)
+
+
+def read_force(text: str, cards: Iterable[str]) -> tuple[Entry, ...]:
+    """Pieces are separated by commas or lines, and an item follows its piece after `+`."""
+    names = [(name, name) for name in cards]
+    force: list[Entry] = []
+    for part in filter(None, (tidy(part).lstrip("-*• ") for part in re.split(r"[,;\n]", text))):
+        counted = _COUNTED.fullmatch(part)
+        count, words = (int(counted[1] or counted[4]), counted[2] or counted[3]) if counted else (1, part)
+        card, *items = (find(word, names, "card") for word in words.split("+"))
+        force += [Entry(card=card, items=tuple(items))] * count
+        if len(force) > MOST_PIECES:
+            raise Refusal(f"A force has at most {MOST_PIECES} pieces.")
+    return tuple(force)
+
+
+def write_force(force: Sequence[Entry]) -> str:
+    runs = (
+        (" + ".join(key), len(list(run)))
+        for key, run in groupby(force, lambda each: (each.card, *each.items))
+    )
+    return ", ".join(
+        f"{count} {words}" if count > 1 or words[0].isdigit() else words for words, count in runs
+    )

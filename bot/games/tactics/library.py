@@ -1,0 +1,77 @@
+"""What a match is made from: a game's settings, cards, maps and ready-made forces."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta, Struct
+
+from bot.games.core.effects import Record
+from bot.games.core.names import fold, hint
+from bot.games.core.refusal import Refusal
+from bot.games.core.settings import Setting, SettingValue, read_value
+
+Document: TypeAlias = dict[str, Any]
+"""A table as TOML or JSON holds it. Each game reads its own cards and maps."""
+
+
+SIDE_NAMES = ("Red", "Blue", "Green", "Gold", "Purple", "White")
+
+
+class Entry(Record, frozen=True, kw_only=True):
+    """One piece of a force."""
+
+    card: str
+    items: tuple[str, ...] = ()
+    commander: str = ""
+    faction: str = ""
+    """Whose it is, on a side that allies share."""
+
+
+class ReadyForce(Record, frozen=True, kw_only=True):
+    text: Annotated[str, Meta(max_length=300)] = ""
+    pieces: str
+    """As players type a force: see `forces.read_force`."""
+
+
+class Library(Record, frozen=True, kw_only=True):
+    settings: dict[str, Setting] = {}
+    cards: dict[str, Document] = {}
+    maps: dict[str, Document] = {}
+    """Each is a scenario's `[map]`, and may add `text` and `modes`."""
+    forces: dict[str, ReadyForce] = {}
+    phrases: dict[str, str] = {}
+    """The sentence for each kind of event."""
+
+    def setting_named(self, text: str) -> str:
+        for name in self.settings:
+            if fold(name) == fold(text):
+                return name
+        raise Refusal(f'There is no setting called "{text[:80]}". {hint(text, self.settings)}')
+
+    def values(self, changes: Mapping[str, SettingValue]) -> dict[str, SettingValue]:
+        """Every setting's value, with these changes, which may be given as a user typed them."""
+        values = {name: setting.value for name, setting in self.settings.items()}
+        for text, given in changes.items():
+            name = self.setting_named(text)
+            values[name] = read_value(name, self.settings[name], given)
+        return values
+
+    def maps_for(self, mode: str) -> list[str]:
+        return [name for name, card in self.maps.items() if mode in card.get("modes", [mode])]
+
+
+class Side(Struct, frozen=True, kw_only=True):
+    name: str
+    force: tuple[Entry, ...]
+    extras: Document = {}
+    """What a longer contest brings to this match, such as a war's buffs. The game defines the keys."""
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    mode: str
+    map: Document
+    settings: dict[str, SettingValue]
+    """Every setting, as `Library.values` gives them."""
+    cards: dict[str, Document]
+    """At least those that the forces and the map name. The state keeps its own copy of them."""
+    sides: tuple[Side, ...]

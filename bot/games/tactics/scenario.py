@@ -1,0 +1,77 @@
+"""Playing a tactical scenario file, through the same notation and rules as the bot."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from bot.games.core.dice import Dice, FixedDice, ListedDice, SeededDice
+from bot.games.core.effects import Record
+from bot.games.core.files import convert, parse_toml
+from bot.games.core.names import find, fold
+from bot.games.core.refusal import BadFile, Refusal
+from bot.games.tactics.events import Event
+from bot.games.tactics.game import AnyGame
+from bot.games.tactics.library import Library
+
+
+class Script(Record, frozen=True, kw_only=True):
+    """The keys that every tactical scenario shares. The game reads the rest."""
+
+    title: str = ""
+    rules: str = ""
+    dice: Annotated[int, Meta(ge=1)] | list[int] | None = None
+    seed: int | str | None = None
+    moves: list[str] = []
+
+
+@dataclass
+class Played:
+    game: AnyGame
+    title: str
+    state: Any
+    dice: Dice
+    moves: list[tuple[str, str, list[Event] | Refusal]] = field(default_factory=list)
+    """Each move's side, its text, and what came of it."""
+
+    def result(self) -> dict[str, Any]:
+        refused = [
+            {"by": side, "text": move, "rule": answer.rule, "reason": answer.reason}
+            for side, move, answer in self.moves
+            if isinstance(answer, Refusal)
+        ]
+        dice_used = sum(map(len, self.dice.record.values()))
+        return self.game.result(self.state) | {"refused": refused, "dice_used": dice_used}
+
+
+def play_scenario(game: AnyGame, library: Library, text: str, seed: str = "") -> Played:
+    """`seed` serves if the scenario has none. A rule case's `covers` and `[expect]` are passed over."""
+    document = {key: value for key, value in parse_toml(text).items() if key not in ("covers", "expect")}
+    shared = [key for key in document if fold(key) in Script.__struct_fields__]
+    script = convert({key: document.pop(key) for key in shared}, Script)
+    seed = seed if script.seed is None else str(script.seed)
+    dice: Dice = SeededDice(seed)
+    if script.dice is not None:
+        dice = FixedDice(script.dice) if isinstance(script.dice, int) else ListedDice(script.dice)
+    played = Played(game, script.title, game.from_scenario(document, library), dice)
+    sides = [(side, side) for side in game.board(played.state).sides]
+    for number, line in enumerate(script.moves, 1):
+        name, _, move = (part.strip() for part in line.partition(":"))
+        try:
+            side = find(name, sides, "side")
+        except Refusal as refusal:
+            raise BadFile(
+                f'moves[{number}]: begin it with its side, as in "{sides[0][0]}: end". {refusal.reason}'
+            ) from None
+        try:
+            played.state, events = game.apply(
+                played.state, side, move, partial(dice.roll, stream=f"move {number}")
+            )
+        except BadFile:
+            raise
+        except Refusal as refusal:
+            played.moves.append((side, move, refusal))
+        else:
+            played.moves.append((side, move, events))
+    return played

@@ -1,0 +1,112 @@
+"""What must hold of any tactical game, checked along one match."""
+
+import itertools
+import string
+
+import pytest
+
+from bot.ai.tactics import every_move
+from bot.ai.tactics.selfplay import deal, plies
+from bot.games.core.dice import SeededDice
+from bot.games.core.refusal import Refusal
+from data.content import stock_library
+
+NONSENSE = ("", "fly me to the moon", "Z99 move A1", "R1 move ZZ999", "R1 attack", "setup", "\N{SNOWMAN} 3")
+PHRASE_FIELDS = {"side", "actor", "target", "at", "path", "name", "amount"}
+
+
+def no_die(sides):
+    raise AssertionError("A refused move rolled a die")
+
+
+def check_match(game, seed, *, mode="", sides=2, changes=None, at_random=True, every=25):
+    """Play a match to its end. The costly checks run every so many moves, and in every set-up or window."""
+    library, dice = stock_library(game.name), SeededDice(seed)
+    setup = deal(game, library, dice, mode, sides, changes)
+    before, saved, windows = None, b"", 0
+    for number, ply in enumerate(plies(game, setup, dice, at_random=at_random)):
+        if before is not None:
+            assert game.encode(before) == saved, f"{ply.move} changed the state that it was given"
+        before, saved = ply.state, game.encode(ply.state)
+        assert game.faults(ply.state) == []
+        assert game.decode(saved) == ply.state
+        for event in ply.events:
+            fields = {name for _, name, _, _ in string.Formatter().parse(library.phrases[event.kind]) if name}
+            assert fields <= PHRASE_FIELDS
+        waiting = game.pending(ply.state)
+        assert bool(waiting) == (game.outcome(ply.state) is None)
+        unusual = any(each.kind != "turn" for each in waiting)
+        windows += unusual
+        if waiting and (number % every == 0 or (unusual and windows < 12)):
+            check_position(game, ply.state, SeededDice(f"{seed}/{number}"))
+    assert game.outcome(before) is not None, "The match did not end"
+    for side in game.board(before).sides:
+        with pytest.raises(Refusal):
+            game.apply(before, side, game.end_turn, no_die)
+    return before
+
+
+def check_position(game, state, dice):
+    saved, loaded = game.encode(state), game.decode(game.encode(state))
+    waiting = {each.side: each for each in game.pending(state)}
+    for side in game.board(state).sides:
+        view = game.view(state, side)
+        moves = [*itertools.islice(every_move(game, view, side), 8), *sampled_moves(game, view, side, dice)]
+        assert moves or side not in waiting
+        for move in [*moves, *([waiting[side].default, game.resign] if side in waiting else [])]:
+            assert after(game, state, side, move) == after(game, loaded, side, move)
+        for move in NONSENSE:
+            with pytest.raises(Refusal):
+                game.apply(state, side, move, no_die)
+        for other in set(waiting) - {side}:
+            for move in sampled_moves(game, game.view(state, other), other, dice, 2):
+                refused_or_accepted(game, state, side, move)
+    check_secrets(game, state, dice)
+    assert game.encode(state) == saved
+
+
+def after(game, state, side, move):
+    dice = SeededDice("fixed")
+    state, events = game.apply(state, side, move, lambda sides: dice.roll(sides, "move"))
+    assert game.faults(state) == []
+    return game.encode(state), events
+
+
+def refused_or_accepted(game, state, side, move):
+    rolled = []
+    try:
+        game.apply(state, side, move, lambda sides: rolled.append(sides) or 1)
+    except Refusal:
+        assert rolled == []
+
+
+def sampled_moves(game, view, side, dice, count=12):
+    """Walks down the menus, none of which may be a dead end."""
+    for _ in range(count if game.legal(view, side).options else 0):
+        path = []
+        while True:
+            options = game.legal(view, side, path).options
+            assert options, f"{path} leads nowhere"
+            assert len({option.key for option in options}) == len(options)
+            option = dice.draw(options, "sample")
+            assert len(option.key) <= 24
+            assert ":" not in option.key
+            if option.move:
+                yield option.move
+                break
+            path.append(option.key)
+
+
+def check_secrets(game, state, dice):
+    """While several sides set up at once, how one does so changes nothing that the others are shown."""
+    setting_up = [each.side for each in game.pending(state) if each.kind == "setup"]
+    if len(setting_up) < 2:
+        return
+    side, shown = setting_up[0], {}
+    for move in sampled_moves(game, game.view(state, side), side, dice):
+        result, events = game.apply(state, side, move, lambda sides: 1)
+        stage = tuple(each.side for each in game.pending(result))
+        for reader in (None, *setting_up[1:]):
+            told = [event for event in events if event.audience is None or reader in event.audience]
+            seen = (game.encode(game.view(result, reader)), told)
+            assert shown.setdefault((reader, stage), seen) == seen
