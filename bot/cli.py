@@ -13,6 +13,7 @@ from bot.games.core.refusal import Refusal
 
 COMMANDS = {
     "run": "Run the bot.",
+    "demo": "Try the bot on a simulated Discord, with no token.",
     "doctor": "Check the settings and the database, and print the invite link.",
     "simulate": "Play computer against computer, checking the rules as it goes.",
     "resolve": "Play a scenario file, and print the report.",

@@ -2,15 +2,14 @@
 
 import argparse
 import importlib
-import io
 import json
-import sys
 from pathlib import Path
 from typing import Any, Protocol
 
 from bot.games.core.files import LARGEST_FILE, decode_text, parse_toml
 from bot.games.core.names import fold, hint
 from bot.games.core.refusal import BadFile, Refusal
+from bot.terminal.printing import printable
 
 GAMES = {"trektek": "bot.terminal.resolve_trektek"}
 """For each value of `rules`, a module whose `Resolution(text)` plays the file. Only one is imported."""
@@ -40,7 +39,7 @@ def main(args: argparse.Namespace) -> int:
             args.map.write_bytes(played.picture())
         except OSError as error:
             raise Refusal(f"{args.map}: the map cannot be saved: {error.strerror}.") from None
-    print(json.dumps(played.result(), indent=2) if args.json else _printable(played.report()))
+    print(json.dumps(played.result(), indent=2) if args.json else printable(played.report()))
     return 0
 
 
@@ -64,22 +63,3 @@ def _play(text: str) -> Resolution:
         raise BadFile(f'rules: there is no game named "{rules}". {hint(game, GAMES)}')
     played: Resolution = importlib.import_module(GAMES[game]).Resolution(text)
     return played
-
-
-_STAND_INS = {"→": "->", "−": "-", "×": "x", "·": "|", "•": "*", "…": "...", "’": "'", "“": '"', "”": '"'}
-
-
-def _printable(text: str) -> str:
-    """The text in the terminal's encoding: emoji are dropped, and letters that it lacks are escaped."""
-    encoding = (sys.stdout.encoding if isinstance(sys.stdout, io.TextIOBase) else None) or "utf-8"
-    lacking = {c: _stand_in(c) for c in set(text) if not c.encode(encoding, "ignore")}
-    if not lacking:
-        return text
-    lines = text.translate(str.maketrans(lacking)).splitlines()
-    return "\n".join(" ".join(line.split()) for line in lines)
-
-
-def _stand_in(character: str) -> str:
-    if character.isalnum():
-        return character.encode("ascii", "backslashreplace").decode()
-    return _STAND_INS.get(character, "")

@@ -1,0 +1,1 @@
+"""What `warpost demo` shows, and the simulated server that it shows it on. Needs the `demo` extra."""
