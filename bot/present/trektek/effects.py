@@ -100,7 +100,7 @@ def _circumstances(effect: Effect) -> str:
     if kinds or effect.scope == "army":
         words.append(f"for {_subject(kinds)}" + (" in the same army" if effect.scope == "army" else ""))
     words += [_place(tag) for tag in effect.when if tag not in kinds]
-    if effect.scope == "nation" and STATS[effect.stat].subject != "nation":
+    if effect.scope == "nation" and STATS[effect.stat].subject != "nation" and "capital" not in effect.when:
         words.append("nationwide")
     return " ".join(words)
 
