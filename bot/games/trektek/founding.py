@@ -1,7 +1,7 @@
 """A new world, and new nations in it (TREK-6, TREK-90)."""
 
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import count, cycle
 
 from bot.games.core.dice import SeededDice
 from bot.games.core.effects import Modifier
@@ -46,9 +46,9 @@ def check_doctrines(book: Rulebook, doctrines: Sequence[str]) -> None:
 def add_nation(world: World, name: str, government: str = "", doctrines: Sequence[str] = ()) -> Nation:
     """A nation with nothing yet, not even a settlement."""
     nations = world.state.nations
-    banner = sum(nation.kind != "wild" for nation in nations.values())
-    if banner >= MOST_NATIONS:
+    if sum(nation.kind != "wild" for nation in nations.values()) >= MOST_NATIONS:
         raise Refusal(f"A campaign holds at most {MOST_NATIONS} nations.")
+    banner = next(number for number in count(world.state.first_banner) if f"n{number + 1}" not in nations)
     nation = Nation(
         id=f"n{banner + 1}",
         name=new_name(name, "nation", ["Bandits", *(other.name for other in nations.values())]),

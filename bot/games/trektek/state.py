@@ -236,6 +236,8 @@ class State(Fact, kw_only=True):
     merged: dict[str, str] = {}
     """Where this turn's merged armies went, so that merging does not shake off an attack."""
     serial: int = 0
+    first_banner: int = 0
+    """New nations are numbered from here, past any that a rollback took out, so no ID is used twice."""
     winners: list[str] | None = None
     """None while the campaign goes on."""
 
