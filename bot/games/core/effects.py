@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -34,9 +35,10 @@ class Effect(Record, frozen=True, kw_only=True):
     """The name of the campaign setting that tunes this number, if the rules fix one."""
 
     def applies(self, tags: Tags, other: Tags) -> bool:
-        return all(has(tags, tag) for tag in self.when) and (
-            not self.against or any(has(other, tag) for tag in self.against)
-        )
+        for tag in self.when:
+            if not has(tags, tag):
+                return False
+        return not self.against or any(has(other, tag) for tag in self.against)
 
 
 class Modifier(Record, frozen=True, kw_only=True):
@@ -72,8 +74,14 @@ def has(tags: Tags, condition: str) -> bool:
 def scoped(modifiers: Iterable[Modifier], scope: str) -> Iterator[Modifier]:
     """The modifiers, cut down to their effects of one scope."""
     for modifier in modifiers:
-        if effects := tuple(effect for effect in modifier.effects if effect.scope == scope):
-            yield Modifier(source=modifier.source, effects=effects, until=modifier.until)
+        if effects := [effect for effect in modifier.effects if effect.scope == scope]:
+            yield Modifier(source=modifier.source, effects=tuple(effects), until=modifier.until)
+
+
+@lru_cache(maxsize=256)
+def _as_written(factor: float) -> Fraction:
+    """1.1 as 11/10: the float is a little more, and would round up."""
+    return Fraction(factor).limit_denominator(1_000_000)
 
 
 class Sheet:
@@ -107,7 +115,7 @@ class Sheet:
                 parts.append(Part(source, "times", effect.times))
         total = base + added
         if factor != 1:
-            total *= Fraction(factor).limit_denominator(1_000_000)
+            total *= _as_written(factor)
         return Value(math.ceil(total), tuple(parts))
 
     def total(self, stat: str, base: int, tags: Tags, against: Tags = NO_TAGS) -> int:

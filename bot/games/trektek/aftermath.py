@@ -18,11 +18,9 @@ def clear_field(turn: Turn, slain: Sequence[Combatant]) -> None:
         remove_units(world, each.army, [each.unit])
     for each in slain:
         mourn(turn, each.army, each.unit)
-    turn.changed()
     for stack in world.stacks().values():
         _overrun_civilians(turn, stack)
     _drown_the_adrift(turn)
-    turn.changed()
 
 
 def lose(turn: Turn, army: Army, units: Sequence[Unit], kind: NewsKind | None) -> None:

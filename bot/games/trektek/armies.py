@@ -81,6 +81,7 @@ def dismiss_garrison(world: World, army: Army) -> None:
 def enlist(world: World, army: Army, design: str, count: int = 1, arrived: int = 0) -> list[Unit]:
     units = [Unit(id=world.state.next_number(), design=design, arrived=arrived) for _ in range(count)]
     army.units += units
+    world.changed(army.owner)
     return units
 
 

@@ -9,6 +9,7 @@ from bot.games.trektek.armies import new_army, remove_units
 from bot.games.trektek.combat import Combatant, Fight, combatants
 from bot.games.trektek.events import Audience, Battle, Marched
 from bot.games.trektek.manoeuvres import reaches, target_of
+from bot.games.trektek.movement import scout
 from bot.games.trektek.overwatch import Reactions, react
 from bot.games.trektek.routes import Pace
 from bot.games.trektek.state import Army
@@ -113,7 +114,8 @@ def _flee(turn: Turn) -> None:
         turn.events.append(
             Marched(audience=audience, nation=army.owner, army=fugitives.name, path=path, how="flee")
         )
-    turn.changed()
+        scout(turn, {fugitives.id: path})
+        turn.changed(army.owner)
 
 
 def _fire_volleys(field: Field, reactions: Reactions) -> None:

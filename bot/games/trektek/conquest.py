@@ -67,6 +67,7 @@ def _capture(turn: Turn, settlement: Settlement, captor: Nation) -> None:
     settlement.subjected = settlement.subjected or loser.kind == "native"  # TREK-112
     if loser.id in captor.holy_war:
         settlement.faith = captor.id  # TREK-99
+        turn.changed()
     captor.credit("captures")
 
 
@@ -91,7 +92,7 @@ def hand_over(turn: Turn, settlement: Settlement, owner: str | None) -> None:
     # A nation knows what became of its own settlement, though it may no longer see the hex (TREK-11).
     if former.memory.settlements.pop(settlement.at, None) and owner:
         former.memory.settlements[settlement.at] = from_outside(settlement)
-    turn.changed()
+    turn.changed(former.id, settlement.owner)
 
 
 def after_loss(turn: Turn, nation: Nation, heir: Nation | None = None) -> None:
@@ -99,11 +100,12 @@ def after_loss(turn: Turn, nation: Nation, heir: Nation | None = None) -> None:
     left = turn.world.settlements_of(nation.id)
     if not left:
         _fall(turn, nation, heir)
+        turn.changed()
     elif all(settlement.at != nation.capital for settlement in left):
         nation.capital = min(left, key=lambda settlement: (-settlement.level, settlement.age)).at
         nation.sheltered_until = 0
         turn.tell("witnesses", "new_capital", nation.id, at=nation.capital)
-    turn.changed()
+        turn.changed(nation.id)
 
 
 def _fall(turn: Turn, nation: Nation, heir: Nation | None) -> None:

@@ -53,8 +53,9 @@ def stock_design(world: World, name: str) -> Design:
         defense=over["defense"],
         movement=over["movement"],
     )
-    world.state.designs[design.id] = design
-    return design
+    if world.state.designs.get(design.id) != design:
+        world.state.designs[design.id] = design
+    return world.state.designs[design.id]
 
 
 def add_design(world: World, nation: Nation, order: NewDesign | UpgradeDesign) -> Design:

@@ -5,6 +5,7 @@ from bot.games.trektek import armies
 from bot.games.trektek.conquest import hand_over
 from bot.games.trektek.diplomacy import counterpart
 from bot.games.trektek.events import Line
+from bot.games.trektek.movement import scout
 from bot.games.trektek.orders import Give
 from bot.games.trektek.state import Nation, Unit
 from bot.games.trektek.turn import Turn
@@ -67,7 +68,9 @@ def _give_army(turn: Turn, nation: Nation, receiver: Nation, army_id: str) -> st
     given = armies.new_army(world, receiver, "" if army.garrison else army.name, army.at, units)
     if not army.units:
         turn.state.merged[army.id] = given.id
-    turn.changed()
+    turn.changed(nation.id, receiver.id)
+    if not isinstance(world, View):
+        scout(turn, {given.id: [given.at]})
     return army.name
 
 

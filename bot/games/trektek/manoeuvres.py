@@ -75,10 +75,11 @@ def move(turn: Turn, nation: Nation, order: Move) -> None:
         raise Refusal(f"A march has at most {MOST_WAYPOINTS} waypoints.", "TREK-61")
     pace.route(order.to, order.via)
     occupy(turn, pace.army, March(to=order.to, via=order.via, forced=order.forced, text=order.text))
+    turn.paces[pace.army.id] = pace
 
 
-def check_strike(world: World, nation: Nation, order: Strike) -> tuple[Army, str]:
-    """The army that strikes and the nation that it strikes at, or a refusal. Nothing changes."""
+def check_strike(world: World, nation: Nation, order: Strike) -> tuple[Pace, str]:
+    """The pace of the army that strikes and the nation that it strikes at, or a refusal. Nothing changes."""
     owner, at, _ = target_of(world, order)
     pace = _pace(world, nation, order.army, owner)
     require_enemy(world, nation, owner, order)
@@ -91,21 +92,22 @@ def check_strike(world: World, nation: Nation, order: Strike) -> tuple[Army, str
         raise Refusal(f"{pace.army.name} has only civilians, who do not fight.", "TREK-34")
     elif at != pace.army.at:
         pace.route(at)
-    return pace.army, owner
+    return pace, owner
 
 
 def attack(turn: Turn, nation: Nation, order: Attack) -> None:
-    army, enemy = check_strike(turn.world, nation, order)
+    pace, enemy = check_strike(turn.world, nation, order)
     _, at, foe = target_of(turn.world, order)
     open_hostilities(turn, nation, enemy)
-    occupy(turn, army, March(to=at, foe=foe, attack=True, forced=order.forced, text=order.text))
+    occupy(turn, pace.army, March(to=at, foe=foe, attack=True, forced=order.forced, text=order.text))
+    turn.paces[pace.army.id] = pace
 
 
 def bombard(turn: Turn, nation: Nation, order: Bombard) -> None:
-    army, enemy = check_strike(turn.world, nation, order)
+    pace, enemy = check_strike(turn.world, nation, order)
     open_hostilities(turn, nation, enemy)
-    occupy(turn, army)
-    turn.bombardments[army.id] = order
+    occupy(turn, pace.army)
+    turn.bombardments[pace.army.id] = order
 
 
 def drop(turn: Turn, nation: Nation, order: Drop) -> None:

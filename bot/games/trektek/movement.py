@@ -1,5 +1,6 @@
 """Step 4 of the update: all armies step together, a hex at a time (TREK-64 to TREK-66)."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.games.core.effects import Value
@@ -44,7 +45,7 @@ def march_armies(turn: Turn) -> None:
     _note_landings(turn)
     for column in columns:
         _finish(turn, column)
-    _scout(turn)
+    scout(turn, turn.trails)
 
 
 def _form_columns(turn: Turn) -> list[Column]:
@@ -58,7 +59,7 @@ def _form_columns(turn: Turn) -> list[Column]:
         known = turn.known_world(army.owner)
         with turn.attempt(army.owner, march.text or f"{army.name}'s march to {known.place(march.to)}"):
             _track(known, army, march)
-            guide = Pace(known, army, world.ready(army))
+            guide = turn.paces.get(army.id) or Pace(known, army, world.ready(army))
             if drop or (march.to == army.at and not march.via):
                 path, leaps = [march.to] if drop else [], bool(drop)
             else:
@@ -200,13 +201,13 @@ def _note_landings(turn: Turn) -> None:
                 turn.landings.add(army_id)
 
 
-def _scout(turn: Turn) -> None:
+def scout(turn: Turn, trails: Mapping[str, Sequence[Hex]]) -> None:
     """Under fog, each nation remembers what its armies saw on the way (TREK-11)."""
     if not turn.book.flag("fog.enabled"):
         return
     world = turn.world
     passed: dict[str, set[Hex]] = {}
-    for army_id, trail in turn.trails.items():
+    for army_id, trail in trails.items():
         army = turn.state.armies[army_id]
         reach = eyesight(world, army)
         for watcher in (army.owner, *turn.state.nations[army.owner].allies):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.games.core.hexes import Hex, distance
 from bot.games.trektek.events import Marched
 from bot.games.trektek.manoeuvres import reaches
-from bot.games.trektek.movement import leave_recruits
+from bot.games.trektek.movement import leave_recruits, scout
 from bot.games.trektek.routes import Pace
 from bot.games.trektek.state import Army
 from bot.games.trektek.turn import Turn
@@ -60,7 +60,8 @@ def react(turn: Turn) -> Reactions:
             Marched(audience=audience, nation=army.owner, army=army.name, path=path, how="intercept")
         )
     if moves:
-        turn.changed()
+        turn.changed(*{army.owner for army, _ in moves})
+        scout(turn, {army.id: [target] for army, target in moves})
     return reactions
 
 

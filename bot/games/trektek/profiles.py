@@ -48,9 +48,9 @@ class Profile:
         if design.monster:
             tags |= {"monster", "sea_monster"} if design.type == "naval" else {"monster"}
         innate = frozenset(tags)
-        tags |= {
-            flag for flag in ("civilian", "militia", "anti_air") if self.sheet.total(flag, 0, innate) > 0
-        }
+        for flag in ("civilian", "militia", "anti_air"):
+            if self.sheet.total(flag, 0, innate) > 0:
+                tags.add(flag)
         if design.type == "aircraft" or self.sheet.total("flying", 0, innate) > 0:
             tags.add("air")
         if "civilian" not in tags:

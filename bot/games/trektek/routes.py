@@ -81,6 +81,7 @@ class Pace:
         walkers = [profile for profile in movers if profile.walks]
         self._walks = bool(walkers)
         self._feels_magic = any(not p.is_air and not p.can("ignores_magic") for p in movers)
+        self._paths: dict[tuple[Hex, Hex], list[Hex]] = {}
         self._costs: dict[str, int | None] = {UNKNOWN: 1}
         self._surefooted = all(profile.can("surefooted") for profile in walkers)
         for name, terrain in world.book.terrain.items():
@@ -176,7 +177,9 @@ class Pace:
             return Route((to,), transfer=True)
         path: list[Hex] = []
         for stop in (*via, to):
-            path += self._cheapest(here, stop)
+            if (here, stop) not in self._paths:
+                self._paths[here, stop] = self._cheapest(here, stop)
+            path += self._paths[here, stop]
             here = stop
         return Route(tuple(path))
 
@@ -223,13 +226,16 @@ class Pace:
                     path.append(here)
                     here = came_from[here]
                 return path[::-1]
+            so_far = spent[here]
             for near in neighbours(here):
+                if near in spent and spent[near] <= so_far + 1:
+                    continue  # No hex costs less than 1.
                 cost = self.cost(near)
                 if cost is None and trespass and not self.sails and near in self.world.state.settlements:
                     cost = 1
                 if cost is None or (fuelled is not None and near not in fuelled):
                     continue
-                cost += spent[here]
+                cost += so_far
                 if near not in spent or cost < spent[near]:
                     spent[near], came_from[near] = cost, here
                     x, y = axial(near)
@@ -282,8 +288,9 @@ def _bases(world: World, nation: str, flyer: Profile) -> Iterator[tuple[Hex, int
     friends = {nation, *world.state.nations[nation].allies}
     reach = max(0, flyer.stat("fuel_radius", world.book.number("air.fuel_radius")))
     yield from ((at, reach) for at, each in world.state.settlements.items() if each.owner in friends)
-    for army in world.state.armies.values():
-        if army.owner in friends:
+    carriers = {friend for friend in friends if world.may_have(friend, "refuel")}
+    for army in world.state.armies.values() if carriers else ():
+        if army.owner in carriers:
             radius = max((profile.stat("refuel") for profile in set(world.profiles(army))), default=0)
             if radius > 0:
                 yield army.at, max(0, flyer.stat("fuel_radius", radius))

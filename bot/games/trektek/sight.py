@@ -20,6 +20,8 @@ def sight_of(world: World, nation: str) -> set[Hex]:
 
 def eyesight(world: World, army: Army) -> int:
     base = world.book.number("fog.unit_sight")
+    if not world.may_have(army.owner, "sight"):
+        return base
     return max(0, *(profile.stat("sight", base) for profile in set(world.profiles(army))), 0)
 
 

@@ -11,6 +11,7 @@ from bot.games.core.names import counted
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.events import AnyEvent, Audience, Line, News, NewsKind, Refused, Rolled
 from bot.games.trektek.orders import Answer, Bombard, Drop, Give, Order, Pending, Spy
+from bot.games.trektek.routes import Pace
 from bot.games.trektek.sight import Lookouts
 from bot.games.trektek.state import Nation
 from bot.games.trektek.view import view_of
@@ -43,6 +44,8 @@ class Turn:
         """Armies that move or act this turn, and so cannot stand overwatch (TREK-67)."""
         self.bombardments: dict[str, Bombard] = {}
         self.drops: dict[str, Drop] = {}
+        self.paces: dict[str, Pace] = {}
+        """Those with which orders were checked, kept because they have found their routes already."""
         self.trails: dict[str, list[Hex]] = {}
         """Where each army that moved has been, from its first hex."""
         self.weary: dict[str, Value] = {}
@@ -53,8 +56,8 @@ class Turn:
         self._lookouts: Lookouts | None = None
         self._views: dict[str, World] = {}
 
-    def changed(self) -> None:
-        self.world.changed()
+    def changed(self, *nations: str) -> None:
+        self.world.changed(*nations)
         self._lookouts = None
         self._views.clear()
 

@@ -1,6 +1,6 @@
 """The update: every nation's orders, resolved at once (TREK-4)."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from bot.games.core.dice import Dice, SeededDice
@@ -60,17 +60,16 @@ def give_and_disband(turn: Turn) -> None:
         if war.holy or war.on not in nation.at_war or (nation.id, war.on) not in at_peace:
             with turn.attempt(nation.id, war.text):
                 execute(turn, nation, war)
+    for nation, enemy in list(_wars_by_attack(turn)):
+        open_hostilities(turn, nation, enemy)
+
+
+def _wars_by_attack(turn: Turn) -> Iterator[tuple[Nation, str]]:
+    """TREK-114. An attack that will be refused at step 4, where that is reported, starts no war (TREK-5)."""
     for nation, strike in turn.given(o.Strike):
         if strike.declares_on not in ("", *nation.at_war):
-            _declare_by_attack(turn, nation, strike)
-
-
-def _declare_by_attack(turn: Turn, nation: Nation, strike: o.Strike) -> None:
-    """TREK-114. An attack that will be refused at step 4, where that is reported, starts no war (TREK-5)."""
-    with suppress(Refusal):
-        _, enemy = check_strike(turn.known_world(nation.id), nation, strike)
-        open_hostilities(turn, nation, enemy)
-        turn.changed()
+            with suppress(Refusal):
+                yield nation, check_strike(turn.known_world(nation.id), nation, strike)[1]
 
 
 def run_paid_actions(turn: Turn) -> None:

@@ -113,7 +113,9 @@ def view_of(world: World, viewer: str | None) -> View:
         ),
         converts=world.converts(me.id) if viewer else 0,
     )
-    return View(seen, world.book, viewer, knowledge)
+    view = View(seen, world.book, viewer, knowledge)
+    view.share_profiles(world)
+    return view
 
 
 def opens_troops(world: World, nation: str) -> bool:

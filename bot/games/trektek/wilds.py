@@ -27,6 +27,7 @@ def turn_bandit(world: World, army: Army, units: list[Unit]) -> Army:
     band = new_army(world, faction(world), "Bandits", army.at, units)
     for unit in units:
         unit.arrived, unit.serves_until, unit.advancements = world.state.turn, 0, ()
+    world.changed(army.owner, band.owner)
     if army.at in world.state.settlements or len(world.armies_at(army.at)) > 1:
         band.at = _free_hex(world, band, 1, 1) or army.at
     return band

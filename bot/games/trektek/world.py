@@ -24,6 +24,7 @@ class _Realm(NamedTuple):
     counts: dict[str, int]
     tags: Tags
     sheet: Sheet
+    fielded: list[_Source]
 
 
 class _Footing(NamedTuple):
@@ -32,7 +33,7 @@ class _Footing(NamedTuple):
     modifiers: tuple[Modifier, ...]
     counts: dict[str, int]
     tags: Tags
-    profiles: dict[tuple[str, _Sources, _Sources], Profile]
+    profiles: dict[tuple[int, _Sources, _Sources], Profile]
 
 
 class World(Position):
@@ -45,6 +46,7 @@ class World(Position):
         super().__init__(state, book)
         self._realms: dict[str, _Realm] = {}
         self._footings: dict[str, dict[Hex, _Footing]] = {}
+        self._stats: dict[str, set[str]] = {}
         # These two are keyed by all that they depend on, so they outlast any change.
         self._alike: dict[object, _Footing] = {}
         self._expanded: dict[tuple[_Source, str], list[Modifier]] = {}
@@ -52,9 +54,31 @@ class World(Position):
     def changed(self, *nations: str) -> None:
         """Forget what was derived for these nations, or for all."""
         self._territory = None
-        self._footings.clear()  # A settlement serves its owner's allies too.
-        for nation in nations or list(self._realms):
+        if not nations:
+            self._realms.clear()
+            self._footings.clear()
+            self._stats.clear()
+        for nation in nations:
             self._realms.pop(nation, None)
+            for friend in (nation, *self.state.nations[nation].allies):  # Its settlements serve them too.
+                self._footings.pop(friend, None)
+                self._stats.pop(friend, None)
+
+    def share_profiles(self, other: "World") -> None:
+        """Save working out again what a world with the same rulebook already has."""
+        self._alike = other._alike
+
+    def may_have(self, nation: str, stat: str) -> bool:
+        """False if no effect could change this stat for any of its units, which saves asking each."""
+        if nation not in self._stats:
+            realm = self._realm(nation)
+            modifiers = [*realm.modifiers, *self._gather(realm.fielded)]
+            friends = {nation, *self.state.nations[nation].allies}
+            for settlement in self.state.settlements.values():
+                if settlement.owner in friends:
+                    modifiers += self._borne(settlement, "bearer")
+            self._stats[nation] = {effect.stat for modifier in modifiers for effect in modifier.effects}
+        return stat in self._stats[nation]
 
     def national(self, nation: str, stat: str, base: int = 0) -> Value:
         realm = self._realm(nation)
@@ -90,7 +114,7 @@ class World(Position):
     def profiles(self, army: Army) -> list[Profile]:
         """Each of the army's units as it stands now, with items, advancements, auras and its hex."""
         footing = self._footing(army.owner, army.at)
-        auras = tuple(sorted(source for source in _sources(army.units) if self._effects(source, "army")))
+        auras = tuple(sorted(each for each in _sources(army.units) if self._effects(each, "army")))
         return [self._profile(footing, unit.design, _kit(unit), auras) for unit in army.units]
 
     def military(self, army: Army) -> int:
@@ -112,14 +136,17 @@ class World(Position):
         )
         return [] if defended else enemies
 
-    def _profile(self, footing: _Footing, design: str, kit: _Sources, auras: _Sources) -> Profile:
-        profile = footing.profiles.get((design, kit, auras))
+    def _profile(self, footing: _Footing, design_id: str, kit: _Sources, auras: _Sources) -> Profile:
+        design = self.state.designs[design_id]
+        key = (id(design), kit, auras)
+        profile = footing.profiles.get(key)
         if profile is None:
             # Two bearers of one aura do not add up (TREK-25).
             radiated = {aura.source: aura for aura in self._gather(auras, "army")}
             modifiers = [*footing.modifiers, *self._gather(kit, "bearer"), *radiated.values()]
-            profile = Profile(self.book, self.state.designs[design], modifiers, footing.counts, footing.tags)
-            footing.profiles[design, kit, auras] = profile
+            profile = footing.profiles[key] = Profile(
+                self.book, design, modifiers, footing.counts, footing.tags
+            )
         return profile
 
     def _footing(self, nation: str, at: Hex) -> _Footing:
@@ -154,7 +181,8 @@ class World(Position):
     def _borne(self, settlement: Settlement, scope: str) -> list[Modifier]:
         sources = [("structures", name) for name in settlement.structures]
         sources += [("advancements", name) for name in settlement.decrees]
-        return [*self._gather(sources, scope), *scoped(settlement.modifiers, scope)]
+        borne = self._gather(sources, scope)
+        return [*borne, *scoped(settlement.modifiers, scope)] if settlement.modifiers else borne
 
     def _realm(self, nation_id: str) -> _Realm:
         if nation_id not in self._realms:
@@ -167,7 +195,8 @@ class World(Position):
             for settlement in settlements:
                 modifiers += self._borne(settlement, "nation")
             units = [unit for army in self.armies_of(nation_id) for unit in army.units]
-            modifiers += self._gather(sorted(_sources(units)), "nation")
+            fielded = sorted(_sources(units))
+            modifiers += self._gather(fielded, "nation")
             counts = {
                 "settlements": len(settlements),
                 "allies": len(nation.allies),
@@ -178,7 +207,7 @@ class World(Position):
                 ),
             }
             tags = frozenset(tag for tag in ("at_war", "holy_war") if getattr(nation, tag))
-            self._realms[nation_id] = _Realm(modifiers, counts, tags, Sheet(modifiers, counts))
+            self._realms[nation_id] = _Realm(modifiers, counts, tags, Sheet(modifiers, counts), fielded)
         return self._realms[nation_id]
 
 
