@@ -157,7 +157,7 @@ class Position:
 
     def converts(self, nation: str) -> int:
         """The settlements converted to this nation's religion, without those it founded (TREK-99)."""
-        return sum(s.faith == nation != s.founder for s in self.state.settlements.values())
+        return len([s for s in self.state.settlements.values() if s.faith == nation != s.founder])
 
 
 @lru_cache(maxsize=32)

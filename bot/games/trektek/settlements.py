@@ -4,7 +4,7 @@ from bot.games.core.hexes import Hex, distance, hex_name
 from bot.games.core.names import counted, new_name, spare_name
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.orders import Build, Claim, Found, Research, Upgrade
-from bot.games.trektek.sight import knows_of
+from bot.games.trektek.sight import from_outside, knows_of
 from bot.games.trektek.state import Nation, Settlement, Training, Unit
 from bot.games.trektek.turn import Turn
 from bot.games.trektek.vocabulary import STATS
@@ -115,6 +115,10 @@ def found(turn: Turn, nation: Nation, order: Found) -> None:
     turn.pay(nation, f"Founding {name}", found_cost(world, nation), actions=1)
     welcome(world, settle(world, nation, name, order.at))
     turn.tell("witnesses", "founded", nation.id, at=order.at)
+    for witness in turn.witnesses(order.at) or ():  # Their eyes may be gone by the end of the update.
+        turn.state.nations[witness].memory.settlements[order.at] = from_outside(
+            world.state.settlements[order.at]
+        )
 
 
 def upgrade(turn: Turn, nation: Nation, order: Upgrade) -> None:

@@ -66,15 +66,17 @@ def _free_hex(world: World, band: Army, nearest: int, farthest: int) -> Hex | No
 
 def plan_raids(world: World) -> None:
     """Send each band at the nearest settlement that it outnumbers, and each wild fleet after ships."""
+    bands = [
+        army for army in world.armies() if world.state.nations[army.owner].kind == "wild" and not army.lair
+    ]
     stacks = world.stacks()
-    for band in world.armies():
-        if world.state.nations[band.owner].kind != "wild" or band.lair:
-            continue
+    garrisons = _garrisons(world, stacks) if bands else {}
+    for band in bands:
         band.march = None
         if not world.ready(band) or any(world.hostile(band.owner, other.owner) for other in stacks[band.at]):
             continue
         pace = Pace(world, band, band.units)
-        prey = _ships_near(world, band) if pace.sails else _weak_settlements(world, band, stacks)
+        prey = _ships_near(world, band) if pace.sails else _weak_settlements(world, band, garrisons)
         for march in sorted(prey, key=lambda march: (distance(band.at, march.to), march.to))[:_TRIES]:
             try:
                 pace.route(march.to)
@@ -84,15 +86,20 @@ def plan_raids(world: World) -> None:
             break
 
 
-def _weak_settlements(world: World, band: Army, stacks: Mapping[Hex, list[Army]]) -> list[March]:
+def _garrisons(world: World, stacks: Mapping[Hex, list[Army]]) -> dict[Hex, int]:
+    """The military defenders of each settlement that can be besieged."""
+    return {
+        at: sum(
+            world.military(army) for army in stacks.get(at, ()) if world.friendly(place.owner, army.owner)
+        )
+        for at, place in world.state.settlements.items()
+        if not world.is_sheltered(place)
+    }
+
+
+def _weak_settlements(world: World, band: Army, garrisons: Mapping[Hex, int]) -> list[March]:
     strength = world.military(band)
-    return [
-        March(to=at, attack=True)
-        for at, settlement in world.state.settlements.items()
-        if not world.is_sheltered(settlement)
-        and strength
-        > sum(world.military(a) for a in stacks.get(at, ()) if world.friendly(settlement.owner, a.owner))
-    ]
+    return [March(to=at, attack=True) for at, defenders in garrisons.items() if defenders < strength]
 
 
 def _ships_near(world: World, band: Army) -> list[March]:

@@ -9,6 +9,7 @@ from bot.games.trektek.position import Position, Standing
 from bot.games.trektek.profiles import Profile, design_modifiers
 from bot.games.trektek.rulebook import Rulebook
 from bot.games.trektek.state import Army, Design, Settlement, State, Unit
+from bot.games.trektek.vocabulary import STATS
 
 __all__ = ["Standing", "World"]
 
@@ -47,9 +48,10 @@ class World(Position):
         self._realms: dict[str, _Realm] = {}
         self._footings: dict[str, dict[Hex, _Footing]] = {}
         self._stats: dict[str, set[str]] = {}
-        # These two are keyed by all that they depend on, so they outlast any change.
+        # These three are keyed by all that they depend on, so they outlast any change.
         self._alike: dict[object, _Footing] = {}
         self._expanded: dict[tuple[_Source, str], list[Modifier]] = {}
+        self._built: dict[object, list[Modifier]] = {}
 
     def changed(self, *nations: str) -> None:
         """Forget what was derived for these nations, or for all."""
@@ -86,7 +88,8 @@ class World(Position):
 
     def local(self, settlement: Settlement, stat: str, base: int = 0, against: Tags = NO_TAGS) -> Value:
         realm, borne = self._realm(settlement.owner), self._borne(settlement, "bearer")
-        sheet = Sheet([*realm.modifiers, *borne], realm.counts) if borne else realm.sheet
+        own = any(effect.stat == stat for modifier in borne for effect in modifier.effects)
+        sheet = Sheet([*realm.modifiers, *borne], realm.counts) if own else realm.sheet
         if stat not in sheet:
             return Value(base)
         return sheet.value(stat, base, self.settlement_tags(settlement), against)
@@ -157,7 +160,8 @@ class World(Position):
             tags = realm.tags | self.map.tags(at) if at else realm.tags
             if self.shelters(at, nation):
                 home = self.state.settlements[at]
-                modifiers += tuple(self._borne(home, "bearer"))
+                # Leaving out what no unit feels, such as a Market, lets more hexes share their profiles.
+                modifiers += tuple(filter(_bears_on_units, self._borne(home, "bearer")))
                 tags |= self.settlement_tags(home) - {"at_war", "holy_war"}
             key = (modifiers, *realm.counts.values(), tags)
             known[at] = self._alike.setdefault(key, _Footing(modifiers, realm.counts, tags, {}))
@@ -179,10 +183,13 @@ class World(Position):
         return [modifier for source in sources for modifier in self._effects(source, scope)]
 
     def _borne(self, settlement: Settlement, scope: str) -> list[Modifier]:
-        sources = [("structures", name) for name in settlement.structures]
-        sources += [("advancements", name) for name in settlement.decrees]
-        borne = self._gather(sources, scope)
-        return [*borne, *scoped(settlement.modifiers, scope)] if settlement.modifiers else borne
+        key = (scope, tuple(settlement.structures), tuple(settlement.decrees))
+        built = self._built.get(key)
+        if built is None:
+            sources = [("structures", name) for name in settlement.structures]
+            sources += [("advancements", name) for name in settlement.decrees]
+            built = self._built[key] = self._gather(sources, scope)
+        return [*built, *scoped(settlement.modifiers, scope)] if settlement.modifiers else built
 
     def _realm(self, nation_id: str) -> _Realm:
         if nation_id not in self._realms:
@@ -211,6 +218,10 @@ class World(Position):
         return self._realms[nation_id]
 
 
+def _bears_on_units(modifier: Modifier) -> bool:
+    return any(STATS[effect.stat].subject == "unit" for effect in modifier.effects)
+
+
 def _kit(unit: Unit) -> _Sources:
     if not unit.items and not unit.advancements:
         return ()
@@ -220,4 +231,4 @@ def _kit(unit: Unit) -> _Sources:
 
 def _sources(units: list[Unit]) -> set[_Source]:
     designs = {("design", unit.design) for unit in units}
-    return designs.union(*(_kit(unit) for unit in units if unit.items or unit.advancements))
+    return designs.union(*[_kit(unit) for unit in units if unit.items or unit.advancements])

@@ -116,6 +116,13 @@ def test_hatred_adds_damage_against_its_type_only():
     assert fight("Hater", "Lord", [9, 1, 1], settings=ONE_ROUND).hp("Foe") == 2
 
 
+@rule("TREK-31", "TREK-71")
+@pytest.mark.parametrize(("hated", "victim"), [("Vehicle", "Cart"), ("Air", "Kite"), ("Naval", "Skiff")])
+def test_a_hit_deals_one_damage_or_two_to_the_hated(hated, victim):
+    game = clash("Foot, Hater", victim, designs={"Hater": f"troop: Hatred ({hated})"})
+    assert [numbers.damage.total for _, numbers in game.blows("Van")[:2]] == [1, 2]
+
+
 @rule("TREK-92")
 def test_davy_jones_locker_hurts_sea_monsters():
     sailors = {"doctrines": ["Davy Jones Locker"]}
@@ -206,7 +213,7 @@ def test_civilians_are_lost_only_when_no_soldier_of_their_side_is_left():
 
 @rule("TREK-38")
 def test_long_range_never_fights_in_its_own_hex_but_can_be_hit_there():
-    game = clash("Bow", "Foot", [1, 6])
+    game = clash("Bow", "Foot", [6])
     assert (game.hp("Van"), game.hp("Foe")) == (0, 1)
 
 
@@ -263,6 +270,7 @@ def test_a_slain_characters_items_go_to_the_victor():
     assert (game.ardor["items"], game.borea["items"]) == (["Jerkin"], ["Blade"])
 
 
+@rule("TREK-26")
 def test_an_heir_succeeds_a_slain_leader_after_three_turns():
     game = clash("Leader", "3 Foot", [1, 1, 9, 9, 9]).update(turns=2)
     assert game.units("Alba Garrison") == {}

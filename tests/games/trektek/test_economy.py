@@ -143,6 +143,8 @@ def test_unhappiness_comes_after_the_cap():
         pytest.param("Feudalism", 4, marks=rule("TREK-96")),
         pytest.param("Democracy", 4, marks=rule("TREK-96")),
         pytest.param("Oligarchy (Slot)", 4, marks=rule("TREK-98")),
+        pytest.param("Oligarchy (Keyword)", 4, marks=rule("TREK-98")),
+        pytest.param("Oligarchy (Militia)", 4, marks=rule("TREK-98")),
     ],
 )
 def test_disorder_raises_a_bandit_a_level_on_a_roll_at_or_under_its_points(government, points):

@@ -36,6 +36,7 @@ def test_built_ground_tough_ignores_terrain_but_not_magic():
 @rule("TREK-36")
 def test_rangers_pay_one_for_any_land_but_not_for_shallows():
     assert march("Scout", terrain={"m": "A3", "s": "A4 A5"}).at("Van") == "A5"
+    assert march("Scout", marks={"magical": {"A3": 2}}).at("Van") == "A5"
     assert march("Scout", terrain={"-": "A4"}).at("Van") == "A3"
 
 

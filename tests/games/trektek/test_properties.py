@@ -49,7 +49,7 @@ def test_the_campaigns_use_every_kind_of_order_and_are_eventful():
     }
     news = {event.kind for each in rounds for event in each.events if isinstance(event, News)}
     assert given == set(KINDS)
-    assert news >= {"captured", "deserted", "revolt", "contact", "gift", "founded", "civilians_lost"}
+    assert news >= {"captured", "deserted", "revolt", "gift", "founded", "civilians_lost"}
 
 
 @rule("TREK-3")

@@ -13,6 +13,7 @@ def test_territory_widens_at_level_three_and_goes_to_the_nearer_then_the_older()
     territory = game.world.territory()
     owners = {name: territory.get(parse_hex(name)) for name in ("G4", "G5", "I2", "H2", "C7", "C6")}
     assert owners == {"G4": "n1", "G5": "n2", "I2": "n2", "H2": "n1", "C7": "n1", "C6": None}
+    assert parse_hex("G9") not in territory
 
 
 @rule("TREK-79", "TREK-80")
