@@ -31,17 +31,27 @@ def _sides_mask(radius: int, sides: tuple[bool, ...], width: float, wash: int) -
     return ImageChops.multiply(pen.mask(), hex_mask(radius))
 
 
+@lru_cache(maxsize=256)
+def _border(radius: int, sides: tuple[bool, ...]) -> tuple[Sprite, int, int]:
+    """The thin line along those sides, cut to its bounds, and its corner from the hex's centre."""
+    mask = _sides_mask(radius, sides, 0.012 + 0.9 / radius, 0)
+    box = mask.getbbox() or (0, 0, 1, 1)
+    return mask.crop(box), box[0] - mask.width // 2, box[1] - mask.height // 2
+
+
 def draw_territory(board: Image.Image, view: View) -> None:
     radius = view.grid.radius
+    colours = {owner: view.arms(owner).colour for owner in set(view.territory.values())}
+    inks = {owner: mix(colour, INK, 0.7) for owner, colour in colours.items()}
     for at, owner in sorted(view.territory.items()):
-        colour = view.arms(owner).colour
         centre = view.grid.centre(at)
         sides = tuple(view.claims.get(near) != owner for near in neighbours(at))
         # Any stronger, and red plains would pass for hills, and tinted water for land.
         wash = 20 if TERRAIN[terrain_at(view.scene.rows, at)].land else 8
-        paint(board, colour, _sides_mask(radius, sides, 0.06 + 2.4 / radius, wash), centre)
+        paint(board, colours[owner], _sides_mask(radius, sides, 0.06 + 2.4 / radius, wash), centre)
         if any(sides):
-            paint(board, mix(colour, INK, 0.7), _sides_mask(radius, sides, 0.012 + 0.9 / radius, 0), centre)
+            line, x, y = _border(radius, sides)
+            board.paste(inks[owner], (round(centre[0]) + x, round(centre[1]) + y), line)
 
 
 def fog_mask(radius: int) -> Sprite:

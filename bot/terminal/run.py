@@ -12,6 +12,7 @@ import discord
 
 from bot.app import create_bot
 from bot.games.core.refusal import Refusal
+from bot.memory import quieten_collector
 from bot.settings import BadSettings, Settings, load_settings
 from bot.terminal.checks import WHERE_TOKENS_ARE, application_id, prepare_database
 
@@ -24,6 +25,7 @@ def main(_args: argparse.Namespace) -> int:
             "To try the bot without one, run `warpost demo`."
         )
     application_id(settings.discord_token)
+    quieten_collector()
     # Being cancelled is how the bot is stopped.
     with suppress(asyncio.CancelledError):
         asyncio.run(_serve(settings, settings.discord_token.get_secret_value()))

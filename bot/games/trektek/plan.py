@@ -65,6 +65,7 @@ class Plan:
         self.me = self.world.me
         self.steps: list[Step] = []
         self._turn = Turn(self.world, SeededDice(), {})
+        self._forecast: Forecast | None = None
         if bid := binding_bid(self.world, self.me.id):
             self._turn.held[self.me.id] = bid[1].amount
             for special, count in bid[0].card.needs.items():
@@ -96,6 +97,7 @@ class Plan:
         if len(self.steps) >= MOST_ORDERS:
             raise Refusal(f"A nation gives at most {MOST_ORDERS} orders a turn.")
         treasury, used = self.me.treasury, self._turn.actions_used.get(self.me.id, 0)
+        self._forecast = None
         execute(self._turn, self.me, order)
         step = Step(order, treasury - self.me.treasury, self._turn.actions_used.get(self.me.id, 0) - used)
         self.steps.append(step)
@@ -124,6 +126,10 @@ class Plan:
 
     def forecast(self) -> Forecast:
         """A leading bid counts at its maximum."""
+        self._forecast = self._forecast or self._work_out_forecast()
+        return self._forecast
+
+    def _work_out_forecast(self) -> Forecast:
         world, me = self.world, self.me
         resources = [at for at, nations in economy.claimants(world).items() if nations == [me.id]]
         income = economy.income_lines(world, me, resources, world.stacks())
