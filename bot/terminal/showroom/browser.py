@@ -47,8 +47,9 @@ async def set_scene(stage: Stage) -> None:
     await stage.dismiss_private_answers()
     # It comes last because the page opens on the bot's latest message.
     parts = [await exhibit.invitation(stage) for exhibit in EXHIBITS]
-    cards, rows = [c for part in parts for c in part.cards], [row for part in parts for row in part.rows]
-    await stage.announce(Post(WELCOME, cards, rows=rows))
+    cards = [card for part in parts for card in part.cards]
+    files = [file for part in parts for file in part.files]
+    await stage.announce(Post(WELCOME, cards, files, [row for part in parts for row in part.rows]))
 
 
 def preview(stage: Stage) -> Preview:

@@ -26,11 +26,13 @@ async def invitation(stage: Stage) -> Post:
     steps = (
         f"It is turn {turn}. {ADA} leads Larkspur, and {BEN} leads Saltmarch. The last update is above.",
         "1. Press **My turn**, and recruit or build. Or type `/recruit`.",
-        "2. As Ada, send the Lantern Guard at the Bog Troll with `/attack`.",
+        "2. `/attack` the Bog Troll with Ada's Lantern Guard.",
         "3. Bid on a lot above. Then become Ben, and outbid her.",
         "4. Become Gwen, and run `/gm update`.",
     )
-    return Post(cards=[Card("What to try", "\n".join(steps), colour=STORY)], rows=[[my_turn(snapshot)]])
+    latest_map = stage.download([file for post in stage.posts() for file in post.attachments][-1])
+    card = Card("What to try", "\n".join(steps), colour=STORY, image=latest_map.name)
+    return Post(cards=[card], files=[latest_map], rows=[[my_turn(snapshot)]])
 
 
 async def carry_on(stage: Stage) -> None:

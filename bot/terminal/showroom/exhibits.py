@@ -12,7 +12,7 @@ class Exhibit(Protocol):
         """Play up to the moment at which a visitor takes over."""
 
     async def invitation(self, stage: Stage) -> Post:
-        """This game's cards and buttons in the message that says what to try."""
+        """This game's cards, pictures and buttons in the message that says what to try."""
 
     async def carry_on(self, stage: Stage) -> None:
         """Play the visitor's part, for the script."""

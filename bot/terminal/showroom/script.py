@@ -1,5 +1,6 @@
 """The demo in a terminal: every command, its answer, and what the channel is told."""
 
+import re
 import shutil
 import textwrap
 from pathlib import Path
@@ -14,6 +15,7 @@ from bot.terminal.showroom.exhibits import EXHIBITS
 from bot.terminal.showroom.stage import Stage, open_stage
 
 WIDEST = 100
+_COUNTDOWN = re.compile(r" \(<t:[0-9]+:R>\)")  # which in a terminal would only repeat the date
 
 
 async def play(folder: Path) -> None:
@@ -69,13 +71,15 @@ class Transcript:
             blocks.append("\n".join(filter(None, [embed.title, embed.description, *fields])))
         names = {member.id: name for name, member in self._stage.members.items()}
         files = [f"(saved as {self._save(file)})" for file in message.attachments]
-        return "\n\n".join(filter(None, [*(plain(block, names) for block in blocks), *files]))
+        return "\n\n".join(
+            filter(None, [*(plain(_COUNTDOWN.sub("", block), names) for block in blocks), *files])
+        )
 
     def _save(self, file: discord.Attachment) -> Path:
         self.pictures += 1
         path = self._folder / f"{self.pictures}-{self._chapter}-{file.filename}"
         try:
-            path.write_bytes(self._stage.env.backend.cdn.get(file.url) or b"")
+            path.write_bytes(self._stage.download(file).data)
         except OSError as error:
             raise _unsaved(path, error) from None
         return path

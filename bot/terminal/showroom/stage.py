@@ -12,7 +12,7 @@ import simcord
 from simcord.results import InteractionResult
 
 from bot.app import Warpost, create_bot
-from bot.present.post import Post
+from bot.present.post import File, Post
 from bot.services.caller import Caller
 from bot.services.sending import ToChannel
 from bot.settings import Settings
@@ -50,6 +50,9 @@ class Stage:
     def posts(self) -> list[discord.Message]:
         """What everyone in the channel sees, oldest first."""
         return [message for message in self.channel.history() if not message.flags.ephemeral]
+
+    def download(self, file: discord.Attachment) -> File:
+        return File(file.filename, self.env.backend.cdn.get(file.url) or b"", file.description or "")
 
     def heading(self, text: str) -> None:
         if self.audience:
@@ -90,9 +93,10 @@ class Stage:
 
     async def dismiss_private_answers(self) -> None:
         """As Discord does when it is reopened."""
-        for message in self.channel.history():
-            if message.flags.ephemeral:
-                self.env.backend.delete_message(self.channel.id, message.id)
+        for member in self.members.values():
+            for message in self.channel.history(viewer=member):
+                if message.flags.ephemeral:
+                    self.env.backend.delete_message(self.channel.id, message.id)
         await self.env.settle()
 
     def _seen(self, who: str, did: str, answer: InteractionResult) -> InteractionResult:
