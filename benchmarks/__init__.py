@@ -1,0 +1,1 @@
+"""How fast Warpost is. `scripts/benchmark` runs these; no test depends on their times."""

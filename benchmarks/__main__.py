@@ -1,0 +1,52 @@
+"""Run the benchmarks, and print or write their tables."""
+
+import argparse
+import os
+import platform
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks import trektek
+from benchmarks.measuring import Section, markdown
+
+SUITES: dict[str, Callable[[], Section]] = {"trektek": trektek.measure}
+PAGE = Path(__file__).parent.parent / "docs" / "benchmark.md"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/benchmark", description="Time the bot.")
+    parser.add_argument("--only", choices=SUITES, help="one game's benchmark")
+    parser.add_argument("--write", action="store_true", help="rewrite the tables in docs/benchmark.md")
+    args = parser.parse_args()
+    for name in [args.only] if args.only else SUITES:
+        machine = _machine()
+        text = f"{markdown(SUITES[name]())}\n\n{machine}"
+        print(text)
+        if args.write:
+            page = with_figures(PAGE.read_text(encoding="utf-8"), name, text)
+            PAGE.write_text(page, encoding="utf-8", newline="\n")
+
+
+def with_figures(page: str, suite: str, text: str) -> str:
+    """The page with this suite's figures in place of its old ones, or else at the end."""
+    start, end = f"<!-- {suite} -->", f"<!-- /{suite} -->"
+    block = f"{start}\n{text}\n{end}"
+    page, found = re.subn(f"{start}.*{end}", lambda _: block, page, flags=re.DOTALL)
+    return page if found else f"{page}\n{block}\n"
+
+
+def _machine() -> str:
+    facts = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.+)", facts.read_text() if facts.exists() else "")
+    load = (
+        f" The load average at the start was {os.getloadavg()[0]:.1f}." if hasattr(os, "getloadavg") else ""
+    )
+    return (
+        f"Times are in ms, on {os.cpu_count()} cores of {model[1] if model else platform.machine()}, "
+        f"{platform.system()}, Python {platform.python_version()}.{load}"
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+"""Turns played through the simulated Discord, by members who type what the computer would order."""
+
+from typing import Any
+
+from benchmarks.measuring import Row
+from bot.ai.trektek import play_turn
+from bot.games.core.dice import SeededDice
+from bot.games.core.hexes import hex_name
+from bot.games.trektek import orders as o
+from bot.games.trektek.content import Temperament
+from bot.games.trektek.update import resolve_turn
+from bot.games.trektek.world import World
+from bot.services.campaigns.publishing import update_map
+from bot.terminal.showroom.stage import GM, Stage
+from data.store import snapshots
+
+NAME = "Benchmark"
+REPEATS = 3
+"""Of what can be timed again without changing the campaign."""
+
+
+class Table:
+    def __init__(self, stage: Stage) -> None:
+        self.order = Row("An order, from command to receipt", 50)
+        self.bid = Row("A bid confirmed, with its posts")
+        self.rules = Row("The update resolved", 100)
+        self.update = Row("`/gm update`: resolved, drawn, committed, posted")
+        self.map = Row("The update's map drawn", 200)
+        self.refused = 0
+        self._stage = stage
+        self._campaigns = stage.bot.services.campaigns
+        self._temperaments: dict[str, Temperament | None] = {}
+
+    async def seat(self, world: World) -> None:
+        """Start a campaign in this world, with a member in the place of each computer player."""
+        stage = self._stage
+        await stage.slash(GM, "campaign create", name=NAME, channels=False)
+        players = {nation.id: stage.member(nation.id).id for nation in world.nations()}
+        async with self._campaigns.write(stage.caller(GM)) as sitting:
+            sitting.edit()
+            sitting.world = World(world.state.copy(), world.book)
+            for nation in sitting.world.nations():
+                self._temperaments[nation.id] = nation.temperament
+                nation.kind, nation.temperament = "player", None
+                sitting.seat_user(players[nation.id], nation.id)
+        await stage.slash(GM, "campaign start")
+
+    async def play_turn(self) -> None:
+        gm = self._stage.caller(GM)
+        async with self._campaigns.write(gm) as sitting:
+            world = sitting.edit()
+            # A fixed seed makes every run play the same turns.
+            (await snapshots.snapshot(sitting.session, sitting.head)).seed = seed = str(sitting.turn)
+            wanted = {
+                nation.id: play_turn(world, nation.id, self._temperaments[nation.id]).orders
+                for nation in world.nations()
+            }
+            # The computer's bids are taken back, to be typed.
+            bids = [(lot.name, bid) for lot in world.state.lots.values() for bid in lot.bids]
+            for lot in world.state.lots.values():
+                lot.bids = []
+        for name, bid in bids:
+            await self._bid(bid.nation, name, bid.amount)
+        for nation_id, orders in wanted.items():
+            for order in orders:
+                if command := _as_command(world, order):
+                    await self._order(nation_id, *command)
+        # Orders of the rarer kinds were not typed, and belong in the update too.
+        async with self._campaigns.write(gm) as sitting:
+            for nation_id, orders in wanted.items():
+                await snapshots.save_orders(sitting.session, sitting.head, nation_id, orders)
+        for _ in range(REPEATS):
+            with self.rules.timing():
+                state, events = resolve_turn(sitting.world.state, wanted, SeededDice(seed), sitting.book)
+        with self.update.timing():
+            await self._stage.slash(GM, "gm update")
+        async with self._campaigns.read(gm) as campaign:
+            if campaign.turn != state.turn:
+                raise RuntimeError("The update did not run.")
+        for _ in range(REPEATS):
+            with self.map.timing():
+                update_map(World(state, sitting.book), NAME, events)
+
+    async def _order(self, who: str, command: str, options: dict[str, Any]) -> None:
+        with self.order.timing():
+            answer = (await self._stage.slash(who, command, **options)).response
+        # Only a receipt can be cancelled. A refusal is quicker, and would flatter the figures.
+        if not (answer and "Cancel" in str(answer.components)):
+            self.refused += 1
+            del self.order.wall[-1], self.order.cpu[-1]
+
+    async def _bid(self, who: str, lot: str, amount: int) -> None:
+        question = (await self._stage.slash(who, "bid", lot=lot, amount=amount)).response
+        if question and "Confirm" in str(question.components):
+            with self.bid.timing():
+                await self._stage.member(who).click(question, label="Confirm")
+
+
+def _as_command(world: World, order: o.Pending) -> tuple[str, dict[str, Any]] | None:
+    state = world.state
+    match order:
+        case o.Recruit(design=design, count=count, at=at) if design in state.designs:
+            return "recruit", {"design": state.designs[design].name, "count": count, "at": hex_name(at)}
+        case o.Build(structure=kind, at=at):
+            return "build structure", {"kind": kind, "at": hex_name(at)}
+        case o.Found(name=name, at=at):
+            return "build settlement", {"name": name, "at": hex_name(at)}
+        case o.Upgrade(at=at):
+            return "build upgrade", {"settlement": hex_name(at)}
+        case o.Move(army=army, to=to) if army in state.armies:
+            return "move", {"army": state.armies[army].name, "to": hex_name(to)}
+        case o.Overwatch(army=army, stance=stance) if army in state.armies:
+            return "army overwatch", {"army": state.armies[army].name, "stance": stance}
+        case o.Attack(army=army, foe=foe, at=at) if army in state.armies:
+            target = hex_name(state.armies[foe].at if foe else at)
+            return "attack", {"army": state.armies[army].name, "target": target}
+    return None
