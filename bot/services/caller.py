@@ -12,6 +12,7 @@ class Caller:
     """For a thread, its parent."""
     manages_server: bool = False
     role_ids: frozenset[int] = frozenset()
+    thread_id: int | None = None
     snapshot_id: int | None = None
     """The turn that a control was made in. It then decides the campaign, whatever the channel."""
     any_turn: bool = False

@@ -10,6 +10,9 @@ from bot.services.campaigns import deadlines, overview, updates
 from bot.services.campaigns.store import Campaigns
 from bot.services.clock import Clock
 from bot.services.drafts import Drafts
+from bot.services.matches import clocks
+from bot.services.matches.store import Matches
+from bot.services.matters.quests import open_roleplays
 from bot.services.outbox import Outbox
 from bot.services.sending import Sender
 from data.store.database import Database
@@ -24,10 +27,13 @@ class Services:
         self.outbox = Outbox(db, clock, sender)
         self.drafts = Drafts(db, clock)
         self.campaigns = Campaigns(db, clock, self.outbox)
+        self.campaigns.after_update.append(open_roleplays)
+        self.matches = Matches(db, clock, self.outbox)
         self.outbox.on_parked = partial(overview.tell_of_parked, self.outbox)
         self.timed_jobs: list[Callable[[datetime], Awaitable[None]]] = [
             partial(updates.run_due, self.campaigns),
             partial(deadlines.remind_due, self.campaigns),
+            partial(clocks.run_due, self.matches),
             self.drafts.purge,
         ]
         self._running = asyncio.Lock()

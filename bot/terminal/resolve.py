@@ -1,7 +1,6 @@
 """`warpost resolve`: play a scenario file without Discord or a database."""
 
 import argparse
-import importlib
 import json
 from pathlib import Path
 from typing import Any, Protocol
@@ -9,10 +8,10 @@ from typing import Any, Protocol
 from bot.games.core.files import LARGEST_FILE, decode_text, parse_toml
 from bot.games.core.names import fold, hint
 from bot.games.core.refusal import BadFile, Refusal
+from bot.games.tactics.game import GAMES
 from bot.terminal.printing import printable
 
-GAMES = {"trektek": "bot.terminal.resolve_trektek"}
-"""For each value of `rules`, a module whose `Resolution(text)` plays the file. Only one is imported."""
+RULES = ("trektek", *GAMES)
 
 
 class Resolution(Protocol):
@@ -59,7 +58,13 @@ def _play(text: str) -> Resolution:
     if rules is None:
         raise BadFile('rules: this key is missing. Name the game at the top, as in rules = "trektek".')
     game = fold(str(rules))
-    if game not in GAMES:
-        raise BadFile(f'rules: there is no game named "{rules}". {hint(game, GAMES)}')
-    played: Resolution = importlib.import_module(GAMES[game]).Resolution(text)
-    return played
+    if game not in RULES:
+        raise BadFile(f'rules: there is no game named "{rules}". {hint(game, RULES)}')
+    # Only the game that is asked for is imported.
+    if game == "trektek":
+        from bot.terminal import resolve_trektek
+
+        return resolve_trektek.Resolution(text)
+    from bot.terminal import resolve_match
+
+    return resolve_match.Resolution(text, game)

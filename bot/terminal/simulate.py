@@ -6,9 +6,11 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from bot.ai.tactics import selfplay
 from bot.ai.trektek.simulation.series import play_series
+from bot.games.tactics.game import GAMES, game_named
 from bot.games.trektek.tuning import tuned
-from data.content import stock_rulebook
+from data.content import stock_library, stock_rulebook
 
 
 def _trektek(args: argparse.Namespace) -> dict[str, Any]:
@@ -22,7 +24,17 @@ def _trektek(args: argparse.Namespace) -> dict[str, Any]:
     )
 
 
-SIMULATORS: dict[str, Callable[[argparse.Namespace], dict[str, Any]]] = {"trektek": _trektek}
+def _tactical(args: argparse.Namespace) -> dict[str, Any]:
+    game, library = game_named(args.rules), stock_library(args.rules)
+    return selfplay.play_series(
+        game, library, games=args.games, seed=args.seed, at_random=args.player == "random"
+    )
+
+
+SIMULATORS: dict[str, Callable[[argparse.Namespace], dict[str, Any]]] = {
+    "trektek": _trektek,
+    **dict.fromkeys(GAMES, _tactical),
+}
 """Each returns `games`, `finished`, `actions`, `seconds`, `digest` and `broken`, and may add `balance`
 with its `shortfalls`.
 """
@@ -62,6 +74,9 @@ def main(args: argparse.Namespace) -> int:
 def summary(result: Mapping[str, Any]) -> Iterator[str]:
     yield f"{result['finished']} of {result['games']} games finished, with {result['actions']} actions."
     yield f"{result['seconds']:.1f} s in the rules. Digest {result['digest']}"
+    for table in ("wins", "events"):
+        if table in result:
+            yield f"{table.title()}: " + ", ".join(f"{name} {count}" for name, count in result[table].items())
     for name, figure in result.get("balance", {}).items():
         title = name.replace("_", " ").capitalize()
         if not isinstance(figure, dict):

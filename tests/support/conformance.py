@@ -91,6 +91,7 @@ def sampled_moves(game, view, side, dice, count=12):
             option = dice.draw(options, "sample")
             assert len(option.key) <= 24
             assert ":" not in option.key
+            assert len(":".join([*path, option.key])) <= 70
             if option.move:
                 yield option.move
                 break

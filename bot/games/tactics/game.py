@@ -13,6 +13,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 import msgspec
 from msgspec import Struct
 
+from bot.games.core.refusal import Refusal
 from bot.games.core.settings import SettingValue
 from bot.games.tactics.board import Board, CardFace, Space
 from bot.games.tactics.events import Event
@@ -75,7 +76,10 @@ class Outcome(Struct, frozen=True):
 
 
 class Game(ABC, Generic[S]):
-    """Methods that take a `view` must need no more than `view` gives that side."""
+    """Methods that take a `view` must need no more than `view` gives that side.
+
+    A path's keys, joined by colons, fit in 70 characters.
+    """
 
     name: ClassVar[str]
     title: ClassVar[str]
@@ -86,6 +90,12 @@ class Game(ABC, Generic[S]):
     end_turn: ClassVar[str] = "end"
     resign: ClassVar[str]
     """A move that any side still in may make at any time."""
+    out_of_turn: ClassVar[str] = ""
+    """The label of the button for acting out of turn, in a game that allows it."""
+    auto_pass: ClassVar[Mapping[str, str]] = {}
+    """The ways not to be asked for reactions, each in words and as a move."""
+    teams: ClassVar[bool] = False
+    """Whether several players may share a side."""
     notation: ClassVar[str]
     """Example moves, one a line, for help."""
     corrections: ClassVar[str]
@@ -113,6 +123,25 @@ class Game(ABC, Generic[S]):
         self, force: Sequence[Entry], cards: Mapping[str, Document], settings: Mapping[str, SettingValue]
     ) -> str:
         """What any force has used of its allowance, such as `27.5 of 30 Manpower`."""
+
+    def fit_force(
+        self, pool: Sequence[Entry], cards: Mapping[str, Document], settings: Mapping[str, SettingValue]
+    ) -> tuple[Entry, ...]:
+        """As many of these pieces, earlier first, as make a legal force under unusual settings."""
+
+        def legal(force: Sequence[Entry]) -> bool:
+            try:
+                self.check_force(force, cards, settings)
+            except Refusal:
+                return False
+            return True
+
+        different = tuple(dict.fromkeys(pool))
+        starts = (force[:size] for force in (tuple(pool), different) for size in range(1, len(force) + 1))
+        force = next(filter(legal, starts), ())
+        for entry in pool[len(force) :] if force else ():
+            force = (*force, entry) if legal((*force, entry)) else force
+        return force
 
     # Play
 
@@ -147,11 +176,19 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def correct(self, state: S, line: str, die: Die) -> tuple[S, list[Event]]:
-        """A referee's correction, such as `R1 at C4` or `R1 hp 6`. It leaves a position that can be played."""
+        """A referee's correction, such as `R1 at C4` or `R1 hp 6`. The position stays playable."""
 
     def warning(self, view: S, side: str, move: str) -> str:
         """Why a typed move should be confirmed first, if it should."""
         return ""
+
+    def hours(self, state: S) -> float:
+        """How long the whole match may last, if its settings limit that."""
+        return 0
+
+    def time_up(self, state: S) -> tuple[S, list[Event]]:
+        """End a match whose `hours` have passed."""
+        return state, []
 
     def piece_of(self, view: S, move: str) -> str:
         """The ID of the piece that a move orders, if it orders one."""
@@ -160,7 +197,7 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def formation(self, state: S, side: str) -> str:
-        """How a side has deployed, in a form that `deploy_like` reads in another match. Empty until it has."""
+        """How a side has deployed, as `deploy_like` reads it in another match. Empty until it has."""
 
     @abstractmethod
     def deploy_like(self, view: S, side: str, formation: str) -> str:

@@ -21,6 +21,7 @@ class ServerRow(SQLModel, table=True):
 
     guild_id: int = Field(primary_key=True, sa_type=BigInteger, sa_column_kwargs={"autoincrement": False})
     host_role_id: int | None = Field(default=None, sa_type=BigInteger)
+    referee_role_id: int | None = Field(default=None, sa_type=BigInteger)
 
 
 class CampaignRow(SQLModel, table=True):

@@ -1,0 +1,142 @@
+"""The post in which a match's sides, map, mode, settings and forces are picked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.games.core.settings import SettingValue
+from bot.games.tactics.game import AnyGame
+from bot.games.tactics.library import SIDE_NAMES, Library
+from bot.present.post import Button, Card, Field, Form, Menu, Option, Post, TextField
+from bot.present.tactics.position import SIDE_MARKS
+from bot.present.text import escape, user_mention
+
+OWN_FORCE = "*"
+
+
+@dataclass(frozen=True)
+class LobbySide:
+    name: str
+    players: Sequence[int]
+    """Empty for the computer."""
+    ready: bool
+
+
+@dataclass(frozen=True)
+class Lobby:
+    match: int
+    game: AnyGame
+    library: Library
+    host: int
+    mode: str
+    map: str
+    changes: Mapping[str, SettingValue]
+    clock: str
+    sides: Sequence[LobbySide]
+
+
+def setting_lines(changes: Mapping[str, SettingValue]) -> list[str]:
+    return [f"{name} = {str(value).lower()}" for name, value in changes.items()]
+
+
+def lobby_post(lobby: Lobby, ping: Sequence[int] = ()) -> Post:
+    game, library, match = lobby.game, lobby.library, lobby.match
+    sides = [
+        f"{SIDE_MARKS[SIDE_NAMES.index(side.name)]} **{side.name}** "
+        f"{', '.join(map(user_mention, side.players)) or 'the computer'}"
+        + (" ✅" if side.ready else ", choosing a force")
+        for side in lobby.sides
+    ]
+    room = len(lobby.sides) < game.most_sides
+    fields = [
+        Field("Sides", "\n".join([*sides, *["A side is free."] * room])),
+        Field(
+            f"Map: {escape(lobby.map)}",
+            escape(library.maps.get(lobby.map, {}).get("text", "")) or "A map of this server's.",
+        ),
+        Field(
+            "Rules",
+            "\n".join(
+                [
+                    game.modes[lobby.mode],
+                    f"Clock: {lobby.clock or 'none'}",
+                    *map(escape, setting_lines(lobby.changes)),
+                ]
+            ),
+        ),
+    ]
+    body = "Choose a force to take a side. Once every side has one, press **Start**."
+    forces = [Option(name, name, force.text or force.pieces) for name, force in library.forces.items()]
+    forces.append(Option("Build my own, or use a saved team", OWN_FORCE, emoji="🛠️"))
+    maps = [Option(name, name, library.maps[name].get("text", "")) for name in library.maps_for(lobby.mode)]
+    modes = [Option(title, mode) for mode, title in game.modes.items()] if len(game.modes) > 1 else []
+    buttons = [
+        Button(
+            "Start",
+            "lobby",
+            [match, "start"],
+            "success",
+            disabled=len(lobby.sides) < 2 or not all(s.ready for s in lobby.sides),
+        ),
+        *([Button("Add the computer", "lobby", [match, "computer"], emoji="🤖")] if room else []),
+        *(
+            [Button("Remove the computer", "lobby", [match, "no-computer"])]
+            if any(not s.players for s in lobby.sides)
+            else []
+        ),
+        *(
+            Button(f"Join {side.name}", "lobby", [match, "team", side.name])
+            for side in lobby.sides
+            if game.teams and side.players
+        ),
+        Button("Settings", "lobby", [match, "settings"], emoji="⚙️"),
+        Button("Leave", "lobby", [match, "leave"]),
+    ]
+    rows: list[Sequence[Button | Menu]] = [
+        [Menu("Choose your force", "lobby", [match, "force"], forces)],
+        [Menu("Change the map", "lobby", [match, "map"], maps[:25])],
+        [Menu("Change the mode", "lobby", [match, "mode"], modes)],
+        buttons,
+    ]
+    card = Card(f"{game.title}: a new match", body, fields, footer=game.credit)
+    return Post(cards=[card], rows=rows, ping_users=ping)
+
+
+def settings_form(lobby: Lobby) -> Form:
+    example = next(
+        f"{name} = {str(setting.value).lower()}" for name, setting in lobby.library.settings.items()
+    )
+    fields = [
+        TextField(
+            "clock",
+            "Time for a move",
+            lobby.clock,
+            "24 hours",
+            required=False,
+            max_length=40,
+            hint="Leave it empty for no clock",
+        ),
+        TextField(
+            "settings",
+            "Changed rules, one a line",
+            "\n".join(setting_lines(lobby.changes)),
+            example,
+            required=False,
+            long=True,
+            hint="/match settings lists them all",
+        ),
+    ]
+    return Form("The match's settings", "lobby-settings", [lobby.match], fields)
+
+
+def settings_post(game: AnyGame, library: Library) -> Post:
+    lines = [
+        f"`{name} = {str(setting.value).lower()}` {escape(setting.help)}"
+        + (f": {' or '.join(setting.choices)}" if setting.choices else "")
+        + (f" ({setting.rule})" if setting.rule else "")
+        for name, setting in library.settings.items()
+    ]
+    return Post(
+        cards=[
+            Card(f"{game.title}: settings", "\n".join(lines), footer="Change them with Settings in a lobby.")
+        ]
+    )

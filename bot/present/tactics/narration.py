@@ -1,0 +1,65 @@
+"""Moves and rolls in words, so that a player can follow every ruling."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bot.games.core.hexes import hex_name
+from bot.games.tactics.events import Event, Roll
+from bot.present.tactics.position import Position
+from bot.present.text import escape
+
+
+@dataclass(frozen=True)
+class Told:
+    """One move, as it is logged."""
+
+    events: Sequence[Event]
+    note: str = ""
+    undone: bool = False
+
+
+def _signed(amount: int) -> str:
+    return f"{'−' if amount < 0 else '+'} {abs(amount)}"
+
+
+def roll_words(roll: Roll) -> str:
+    """`to hit: d20 8 + 2 Rally = 10, needs 10 or more ✓`, in plain text."""
+    dice = (
+        f"{len(roll.faces) if len(roll.faces) > 1 else ''}d{roll.sides} {'+'.join(map(str, roll.faces))}"
+        if roll.faces
+        else ""
+    )
+    modifiers = "".join(f" {_signed(amount)} {source}".rstrip() for source, amount in roll.modifiers)
+    total = f" = {roll.total}" if roll.faces != (roll.total,) or modifiers else ""
+    needs = f", needs {roll.needs}" if roll.needs else ""
+    mark = {None: "", True: " ✓", False: " ✗"}[roll.passed]
+    return f"{roll.purpose}: {dice}{modifiers}{total}{needs}{mark}"
+
+
+def sentence(position: Position, event: Event) -> str:
+    """Plain text."""
+    names = {piece.id: f"{piece.card} {piece.id}" for piece in position.board.pieces}
+    return position.phrases.get(event.kind, "{actor} {name}").format(
+        side=event.side,
+        actor=names.get(event.actor, event.actor),
+        target=names.get(event.target, event.target),
+        at=hex_name(event.at) if event.at else "",
+        path=" → ".join(map(hex_name, event.path)),
+        name=event.name,
+        amount=event.amount,
+    )
+
+
+def known(position: Position, events: Sequence[Event]) -> list[Event]:
+    return [event for event in events if event.audience is None or position.side in event.audience]
+
+
+def log_lines(position: Position, moves: Sequence[Told]) -> Iterator[str]:
+    for move in moves:
+        strike = "~~" * move.undone
+        if move.note:
+            yield f"{strike}*{escape(move.note)}*{strike}"
+        for event in known(position, move.events):
+            if words := sentence(position, event).strip():
+                yield f"{strike}{escape(words)}{strike}"
+            yield from (f"-# 🎲 {strike}{escape(roll_words(roll))}{strike}" for roll in event.rolls)

@@ -1,0 +1,228 @@
+"""Building a move in private, a step at a time: a piece, a verb, a target.
+
+A path holds the game's own keys. Two steps are the panel's: `@7` narrows a choice of spaces to row 7,
+and `!` confirms a move that came with a warning or an area.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bot.games.core.hexes import column_and_row, hex_name
+from bot.games.core.refusal import Refusal
+from bot.games.tactics.board import Space
+from bot.games.tactics.game import Option as Choice
+from bot.games.tactics.game import Step
+from bot.present.post import Button, Card, Menu, Option, Post, Row, Style
+from bot.present.tactics.cards import face_lines
+from bot.present.tactics.intents import by_intent
+from bot.present.tactics.position import Position
+from bot.present.text import escape
+
+MENU = 25
+FEW = 5
+SURE = "!"
+ALIAS = "~"
+"""Ends a value, before a number that tells apart two intents with one destination."""
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What a private picture shows over the board."""
+
+    focus: Space = 0
+    reach: Sequence[Space] = ()
+    targets: Mapping[Space, float | None] = field(default_factory=dict)
+    area: Sequence[Space] = ()
+
+
+@dataclass(frozen=True)
+class Panel:
+    post: Post
+    marks: Marks | None = None
+
+
+def percent(chance: float) -> str:
+    return "under 1%" if 0 < chance < 0.01 else "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def _option(choice: Choice, label: str = "", value: str = "") -> Option:
+    chance = "" if choice.chance is None else f" · {percent(choice.chance)}"
+    return Option(
+        (label or choice.label) + chance,
+        value or choice.key,
+        choice.warning or choice.hint,
+        "⚠️" * bool(choice.warning),
+    )
+
+
+def _menu(position: Position, placeholder: str, path: Sequence[str], options: Sequence[Option]) -> Row:
+    return [Menu(placeholder, "match-step", [position.match, position.step, *path], options)]
+
+
+def _button(position: Position, path: Sequence[str], choice: Choice) -> Button:
+    chance = "" if choice.chance is None else f" · {percent(choice.chance)}"
+    style: Style = "secondary" if choice.aside else "primary"
+    return position.button(choice.label + chance, "match-step", *path, choice.key, style=style)
+
+
+def first_step_rows(position: Position, step: Step) -> list[Row]:
+    choices = [each for each in step.options if not each.piece or position.commands(each.piece)]
+    pieces = [_option(each) for each in choices if each.piece]
+    others = [each for each in choices if not each.piece]
+    if len(others) > 2 * FEW:
+        return [
+            _menu(position, "Choose a piece", [], pieces),
+            _menu(position, "Other moves", [], [*map(_option, others)]),
+        ]
+    return [_menu(position, "Choose a piece", [], pieces), [_button(position, [], each) for each in others]]
+
+
+def follow(position: Position, steps: Sequence[str], lead: str = "") -> Panel | str:
+    """The panel at the end of a path, or the move that the path completes."""
+    side, game = position.side, position.game
+    assert side is not None
+    steps = [each.rpartition(ALIAS)[0] or each for each in steps]
+    row = int(steps[-1][1:]) if steps and steps[-1][:1] == "@" and steps[-1][1:].isdecimal() else 0
+    path: list[str] = []
+    trail: list[Choice] = []
+    step = game.legal(position.view, side, path)
+    if not step.options:
+        raise Refusal(_whose_move(position))
+    for key in (each for each in steps if each != SURE and each != f"@{row}"):
+        choice = next((each for each in step.options if each.key == key), None)
+        if choice is None:
+            raise Refusal("That is not open to you now. " + _whose_move(position))
+        if choice.piece and not position.commands(choice.piece):
+            raise Refusal(f"{choice.piece} is under another player's command.")
+        trail.append(choice)
+        if choice.move:
+            ask = (choice.warning or choice.covers) and steps[-1] != SURE
+            return _confirmation(position, path, trail) if ask else choice.move
+        path.append(key)
+        step = game.legal(position.view, side, path)
+    if not path:
+        body = "\n".join(filter(None, (lead, escape(step.prompt))))
+        setting_up = any(each.side == side and each.kind == "setup" for each in position.waiting)
+        return Panel(
+            Post(cards=[Card(body=body or "Your move.")], rows=first_step_rows(position, step)),
+            Marks() if setting_up else None,
+        )
+    return _panel(position, path, trail, step, row)
+
+
+def _whose_move(position: Position) -> str:
+    if not position.waiting:
+        return "The match is over."
+    if any(each.side == position.side for each in position.waiting):
+        return "Choose again from the board."
+    return f"It is {' and '.join(each.side for each in position.waiting)}'s move."
+
+
+def _panel(position: Position, path: list[str], trail: list[Choice], step: Step, row: int) -> Panel:
+    assert position.side is not None
+    mover = trail[0].piece
+    lines = [escape(step.prompt)]
+    shown = [step]
+    rows: list[Row]
+    if step.spaces:
+        rows = _space_rows(position, path, mover, step, row)
+    elif len(path) == 1 and mover:
+        # A piece's picture shows all that it could do, and short lists of targets need no further click.
+        ahead = {
+            each.key: position.game.legal(position.view, position.side, [*path, each.key])
+            for each in step.options
+            if not each.move
+        }
+        shown += [each for each in ahead.values() if not each.spaces]
+        shown += [each for each in ahead.values() if each.spaces][:1]
+        rows = _verb_rows(position, path, step, ahead)
+        lines = [*face_lines(position.game.piece_face(position.view, mover)), *lines]
+    elif len(step.options) <= FEW:
+        rows = [[_button(position, path, each) for each in step.options]]
+        lines += [f"-# {escape(each.label)}: {escape(each.hint)}" for each in step.options if each.hint]
+    else:
+        rows = [_menu(position, step.prompt or "Choose", path, [_option(each) for each in step.options])]
+    back = position.button("Back", "match-step", *(path if row else path[:-1]), emoji="◀️")
+    marks = Marks(
+        focus=trail[0].at,
+        reach=[
+            each.at
+            for part in shown
+            if part.spaces
+            for each in part.options
+            if row in (0, column_and_row(each.at)[1])
+        ],
+        targets=_best_chances(
+            [each for part in shown if not part.spaces for each in part.options if each.at]
+        ),
+    )
+    title = escape(" › ".join(each.label for each in trail))
+    return Panel(Post(cards=[Card(title, "\n".join(filter(None, lines)))], rows=[*rows, [back]]), marks)
+
+
+def _best_chances(choices: Sequence[Choice]) -> dict[Space, float | None]:
+    return {
+        each.at: each.chance
+        for each in sorted(choices, key=lambda each: -1 if each.chance is None else each.chance)
+    }
+
+
+def _verb_rows(position: Position, path: list[str], step: Step, ahead: Mapping[str, Step]) -> list[Row]:
+    short = [
+        each
+        for each in step.options
+        if each.key in ahead and not ahead[each.key].spaces and len(ahead[each.key].options) <= MENU
+    ][:2]
+    rest = [each for each in step.options if each not in short]
+    menus = [
+        _menu(position, each.label, [*path, each.key], [*map(_option, ahead[each.key].options)])
+        for each in short
+    ]
+    if len(rest) > 2 * FEW:
+        return [*menus, _menu(position, "Other actions", path, [*map(_option, rest)])]
+    return [[_button(position, path, each) for each in rest], *menus]
+
+
+def _space_rows(position: Position, path: list[str], mover: str, step: Step, row: int) -> list[Row]:
+    assert position.side is not None
+    spaces = sorted(step.options, key=lambda each: column_and_row(each.at)[::-1])
+    if row:
+        in_row = [_option(each) for each in spaces if column_and_row(each.at)[1] == row]
+        return [_menu(position, f"Which space in row {row}?", path, in_row)]
+    intents = [
+        _option(choice, f"{words} ({hex_name(choice.at)})", f"{choice.key}{ALIAS}{number}")
+        for number, (words, choice) in enumerate(by_intent(position.board, position.side, mover, spaces))
+    ]
+    if len(spaces) <= MENU:
+        return [
+            _menu(position, "By intent", path, intents),
+            _menu(position, "By space", path, [*map(_option, spaces)]),
+        ]
+    rows: dict[int, list[str]] = {}
+    for each in spaces:
+        rows.setdefault(column_and_row(each.at)[1], []).append(hex_name(each.at))
+    by_row = [
+        Option(f"Row {number}", f"@{number}", " to ".join(dict.fromkeys((names[0], names[-1]))))
+        for number, names in rows.items()
+    ]
+    return [_menu(position, "By intent", path, intents), _menu(position, "By row, then column", path, by_row)]
+
+
+def _confirmation(position: Position, path: list[str], trail: list[Choice]) -> Panel:
+    choice = trail[-1]
+    lines = [
+        f"⚠️ {escape(choice.warning)}" * bool(choice.warning),
+        escape(choice.hint),
+        "It covers the marked spaces." * bool(choice.covers),
+    ]
+    buttons = [
+        position.button(
+            "Confirm", "match-step", *path, choice.key, SURE, style="danger" if choice.warning else "success"
+        ),
+        position.button("Back", "match-step", *path, emoji="◀️"),
+    ]
+    card = Card(escape(choice.move), "\n".join(filter(None, lines)))
+    marks = Marks(
+        trail[0].at or choice.at, [choice.at] if choice.at and not choice.covers else (), area=choice.covers
+    )
+    return Panel(Post(cards=[card], rows=[buttons]), marks)

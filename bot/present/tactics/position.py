@@ -1,0 +1,49 @@
+"""A match as one reader sees it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from bot.games.tactics.board import Board
+from bot.games.tactics.game import AnyGame, Pending
+from bot.present.post import Button, Style
+from bot.present.text import escape, user_mention
+
+SIDE_MARKS = ("🟥", "🟦", "🟩", "🟨", "🟪", "⬜")
+
+
+@dataclass(frozen=True)
+class Position:
+    game: AnyGame
+    phrases: Mapping[str, str]
+    match: int
+    step: int
+    title: str
+    view: Any
+    side: str | None
+    """The reader's; None for an onlooker."""
+    players: Mapping[str, Sequence[int]]
+    """Each side's users. The computer's side has none."""
+    waiting: Sequence[Pending]
+    user: int = 0
+
+    @cached_property
+    def board(self) -> Board:
+        return self.game.board(self.view)
+
+    def side_name(self, side: str) -> str:
+        return f"{SIDE_MARKS[self.board.sides.index(side) % len(SIDE_MARKS)]} **{escape(side)}**"
+
+    def who(self, side: str) -> str:
+        return ", ".join(map(user_mention, self.players[side])) or "the computer"
+
+    def commands(self, piece_id: str) -> bool:
+        """Whether the reader may move this piece of their side. One with no commander is anyone's."""
+        commanders = (piece.commander for piece in self.board.pieces if piece.id == piece_id)
+        return not self.user or next(commanders, "") in ("", str(self.user))
+
+    def button(
+        self, label: str, action: str, *args: str | int, style: Style = "secondary", emoji: str = ""
+    ) -> Button:
+        return Button(label, action, [self.match, self.step, *args], style, emoji)

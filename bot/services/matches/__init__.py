@@ -1,0 +1,1 @@
+"""What users can do in a tactical match, whatever its game."""

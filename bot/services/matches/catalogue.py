@@ -1,0 +1,49 @@
+"""Browsing a game's cards and maps."""
+
+import asyncio
+
+from bot.games.core.names import find
+from bot.games.tactics.board import CardFace
+from bot.games.tactics.game import AnyGame
+from bot.present.post import Card, File, Menu, Post
+from bot.present.tactics.cards import face_card, face_option, stat_words
+from bot.present.text import escape
+from bot.render.boards import draw_card
+from bot.services.caller import Caller
+from bot.services.matches import collection
+from bot.services.matches.store import Matches
+
+IN_MENUS = 75
+
+
+async def pictured(face: CardFace) -> Post:
+    file = File("card.png", await asyncio.to_thread(draw_card, face), f"The card of {face.name}")
+    return Post(cards=[face_card(face, file.name)], files=[file])
+
+
+async def card(matches: Matches, caller: Caller, game: AnyGame, name: str) -> Post:
+    cards = (await collection.library(matches, caller, game)).cards
+    name = find(name, zip(cards, cards, strict=True), f"card of {game.title}")
+    return await pictured(game.face(name, cards[name]))
+
+
+async def listing(matches: Matches, caller: Caller, game: AnyGame) -> Post:
+    library = await collection.library(matches, caller, game)
+    faces = [game.face(name, each) for name, each in library.cards.items()]
+    kinds: dict[str, list[str]] = {}
+    for face in faces:
+        cost = f" ({face.cost:g})" if face.cost else ""
+        kinds.setdefault((face.role or face.kind).title(), []).append(
+            f"**{escape(face.name)}**{cost} {escape(stat_words(face))}"
+        )
+    kinds["Maps"] = [
+        f"**{escape(name)}** {escape(str(each.get('text', '')))}" for name, each in library.maps.items()
+    ]
+    kinds["Waiting for a referee"] = [
+        escape(row.name) for row in await collection.waiting(matches, caller, game)
+    ]
+    cards = [Card(f"{game.title}: {kind}", "\n".join(lines)) for kind, lines in kinds.items() if lines]
+    menu = Menu(
+        "See a card", "card", [game.name], [face_option(face, face.name) for face in faces[:IN_MENUS]]
+    )
+    return Post(cards=cards, rows=[[menu]])

@@ -1,0 +1,120 @@
+"""Reminders, and what happens when a side's time runs out."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from sqlmodel import col, or_, select
+
+from bot.games.core.refusal import Refusal
+from bot.present.tactics.board_post import reminder_post
+from bot.present.text import timestamp, user_mention
+from bot.services.caller import Caller
+from bot.services.durations import describe_duration, parse_duration
+from bot.services.matches.posting import advance, wind_clock
+from bot.services.matches.run import Run
+from bot.services.matches.store import Match, Matches, is_referee
+from data.store.tables.matches import COMPUTER, OVER, PLAYING, MatchRow
+
+log = logging.getLogger(__name__)
+
+SHORTEST = timedelta(minutes=10)
+ABANDONED_AFTER = 6
+"""Time-outs in a row after which the clock stops, so that a match that no one plays falls quiet."""
+
+
+def read_clock(text: str) -> int:
+    """Minutes for a move, or 0 for no clock."""
+    if text.strip().lower() in ("", "0", "off", "none", "no"):
+        return 0
+    limit = parse_duration(text)
+    if limit < SHORTEST:
+        raise Refusal(f"A clock gives at least {describe_duration(SHORTEST)} for a move.")
+    return int(limit.total_seconds()) // 60
+
+
+def clock_words(minutes: int) -> str:
+    return describe_duration(timedelta(minutes=minutes)) if minutes else ""
+
+
+async def set_clock(matches: Matches, caller: Caller, text: str) -> str:
+    """The host's or a referee's to set, in the open. The present move gets the whole of the new time."""
+    async with matches.write(caller) as match:
+        row = match.row
+        if not text:
+            due = f" This move is due {timestamp(row.due_at, 'R')}." if row.due_at else ""
+            return f"The clock gives {clock_words(row.clock_minutes) or 'unlimited time'} for a move.{due}"
+        if caller.user_id != row.host_id and not await is_referee(match.session, caller):
+            raise Refusal("The clock is set by whoever opened the match, or by a referee.")
+        if row.status == OVER:
+            raise Refusal("This match is over.")
+        row.clock_minutes, row.timeouts_in_a_row = read_clock(text), 0
+        words = (
+            f"sets the clock to {clock_words(row.clock_minutes)} a move."
+            if row.clock_minutes
+            else "turns the clock off."
+        )
+        if row.status == PLAYING:
+            wind_clock(match)
+            default = match.game.pending(match.state)[0].default
+            words += (
+                f" With no move by {timestamp(row.due_at, 'f')}, the bot plays `{default}`."
+                if row.due_at
+                else ""
+            )
+        match.send(f"⏱️ {user_mention(caller.user_id)} {words}")
+        return "The clock is set."
+
+
+async def run_due(matches: Matches, now: datetime) -> None:
+    times = (col(MatchRow.due_at) <= now, col(MatchRow.ends_at) <= now, col(MatchRow.remind_at) <= now)
+    async with matches.db.read() as session:
+        rows = (await session.exec(select(MatchRow).where(MatchRow.status == PLAYING, or_(*times)))).all()
+    for row in rows:
+        try:
+            if any(limit and limit <= now for limit in (row.due_at, row.ends_at)):
+                await advance(matches, None, row.id, _time_out, _count_time_out)
+            else:
+                await _remind(matches, row.id)
+        except Exception:
+            log.exception("The clock of match %s failed, and is stopped", row.id)
+            async with matches.write(None, row.id) as match:
+                match.row.due_at = match.row.ends_at = match.row.remind_at = None
+
+
+async def _time_out(match: Match) -> Callable[[Run], None]:
+    row, game = match.row, match.game
+
+    def act(run: Run) -> None:
+        if row.ends_at and row.ends_at <= match.now:
+            run.record("", COMPUTER, "time", lambda _: game.time_up(run.state), "The match's time is up.")
+        elif row.due_at and row.due_at <= match.now:
+            for late in game.pending(run.state):
+                if late in game.pending(run.state):
+                    run.play(late.side, COMPUTER, late.default, f"{late.side} is out of time.")
+
+    return act
+
+
+async def _count_time_out(match: Match) -> None:
+    row = match.row
+    row.timeouts_in_a_row += 1
+    if row.timeouts_in_a_row >= ABANDONED_AFTER and row.clock_minutes:
+        row.clock_minutes = 0
+        match.send(
+            "⏱️ No one has moved for a long while, so the clock is off. `/match clock` starts it again."
+        )
+
+
+async def _remind(matches: Matches, match_id: int) -> None:
+    async with matches.write(None, match_id) as match:
+        if match.row.remind_at is None or match.row.remind_at > match.now:
+            return
+        match.row.remind_at = None
+        position = match.position(public=True)
+        link = await matches.outbox.link(match.session, match.key(f"board:{match.row.post}"))
+        match.send(
+            reminder_post(
+                position, position.waiting, [seat.user_id for seat in match.seats if seat.to_move], link
+            )
+        )

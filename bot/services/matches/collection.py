@@ -1,0 +1,212 @@
+"""A server's own cards and maps, and its players' saved teams."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from sqlmodel import col, select
+
+from bot.games.core.files import convert, decode_text, parse_toml
+from bot.games.core.names import fold, hint, new_name
+from bot.games.core.refusal import BadFile, Refusal
+from bot.games.tactics.game import AnyGame
+from bot.games.tactics.library import Document, Library
+from bot.present.post import Button, Card, Post
+from bot.present.tactics.cards import face_card
+from bot.present.text import escape, role_mention, user_mention
+from bot.services.caller import Caller
+from bot.services.matches.store import Matches, is_referee, require_referee
+from bot.services.sending import ToChannel
+from data.content import stock_library
+from data.store.database import Session
+from data.store.tables.campaigns import ServerRow
+from data.store.tables.matches import CardRow
+
+MOST_IN_A_FILE = 50
+MOST_ON_A_SERVER = 500
+_KINDS = ("cards", "maps")
+
+
+async def _rows(session: Session, guild_id: int | None, game: str) -> Sequence[CardRow]:
+    query = select(CardRow).where(CardRow.guild_id == guild_id, CardRow.game == game)
+    return (await session.exec(query.order_by(col(CardRow.id)))).all()
+
+
+async def library_of(session: Session, guild_id: int | None, game: str) -> Library:
+    """The stock library, with what this server's referees have approved."""
+    stock, rows = stock_library(game), await _rows(session, guild_id, game)
+    own = {kind: {row.name: row.body for row in rows if row.approved and row.kind == kind} for kind in _KINDS}
+    return msgspec.structs.replace(stock, cards=stock.cards | own["cards"], maps=stock.maps | own["maps"])
+
+
+async def library(matches: Matches, caller: Caller, game: AnyGame) -> Library:
+    async with matches.db.read() as session:
+        return await library_of(session, caller.guild_id, game.name)
+
+
+def read_upload(
+    game: AnyGame, known: Library, text: str, one_card: str = ""
+) -> list[tuple[str, str, Document]]:
+    """Each `(kind, name, body)` in a file. One fault refuses all of it, with its line.
+
+    With `one_card`, the text is the body of a card with that name.
+    """
+    document = parse_toml(text)
+    tables = (
+        {"cards": {one_card: document}} if one_card else {fold(key): value for key, value in document.items()}
+    )
+    stock, found = stock_library(game.name), []
+    cards = dict(known.cards)
+    for key in tables.keys() - set(_KINDS):
+        raise BadFile(f"{key}: a file holds [cards.Name] and [maps.Name] tables. {hint(key, _KINDS)}")
+    for kind in _KINDS:
+        for title, body in convert(tables.get(kind, {}), dict[str, dict[str, Any]], kind).items():
+            try:
+                name = new_name(title, kind[:-1], getattr(stock, kind))
+                if re.search(r"[,;+]", name):
+                    raise Refusal(
+                        "A name cannot hold a comma, a semicolon or a plus, which separate a force's pieces."
+                    )
+                if kind == "cards":
+                    game.face(name, body)
+                    cards[name] = body
+                else:
+                    game.check_map(name, body, cards)
+            except Refusal as refusal:
+                line = _line_of(text, title, refusal.reason, headed=not one_card)
+                raise BadFile(f"Line {line}, in {title[:40]}: {refusal.reason}", refusal.rule) from None
+            found.append((kind, name, body))
+    if not 1 <= len(found) <= MOST_IN_A_FILE:
+        raise BadFile(
+            f"A file holds from 1 to {MOST_IN_A_FILE} tables such as [cards.Paladin] or [maps.Ford]."
+        )
+    return found
+
+
+def _line_of(text: str, title: str, reason: str, *, headed: bool) -> int:
+    """The line of the key that a refusal names, as far as it can be followed from the card's heading."""
+    lines = text.splitlines()
+    at = next(
+        (
+            n
+            for n, line in enumerate(lines)
+            if title in line and re.match(r"\s*(\[|[\"']?" + re.escape(title) + ")", line)
+        ),
+        0,
+    )
+    end = next(
+        (n for n, line in enumerate(lines) if n > at and re.match(r"\s*\[\w+\.", line) and title not in line),
+        len(lines),
+    )
+    at, end = (at, end) if headed else (0, len(lines))
+    for key in re.sub(r"\[\d+\]", "", reason.partition(": ")[0].rpartition(title)[2]).split("."):
+        wanted = re.compile(rf"(?<![\w\"]){re.escape(key)}\s*[=\].]", re.IGNORECASE)
+        at = next((n for n in range(at, end) if key and wanted.search(lines[n])), at)
+    return at + 1
+
+
+async def upload(matches: Matches, caller: Caller, game: AnyGame, data: bytes | tuple[str, str]) -> Post:
+    """A file, or a form's name and card. A referee's is in play at once, and anyone else's once approved."""
+    one_card, text = (
+        ("", decode_text(data)) if isinstance(data, bytes) else (data[0], decode_text(data[1].encode()))
+    )
+    assert caller.guild_id is not None
+    async with matches.db.write() as session:
+        entries = read_upload(game, await library_of(session, caller.guild_id, game.name), text, one_card)
+        referee, rows = await is_referee(session, caller), await _rows(session, caller.guild_id, game.name)
+        if len(rows) + len(entries) > MOST_ON_A_SERVER:
+            raise Refusal(f"A server keeps at most {MOST_ON_A_SERVER} cards and maps for a game.")
+        added = []
+        for kind, name, body in entries:
+            namesakes = [row for row in rows if (row.kind, fold(row.name)) == (kind, fold(name))]
+            if not referee and any(row.author_id != caller.user_id for row in namesakes):
+                raise Refusal(f"{name} is another member's. Choose another name.")
+            for old in namesakes:
+                if referee or not old.approved:
+                    await session.delete(old)
+            name = namesakes[0].name if namesakes else name
+            added.append(
+                CardRow(
+                    guild_id=caller.guild_id,
+                    game=game.name,
+                    kind=kind,
+                    name=name,
+                    body=body,
+                    author_id=caller.user_id,
+                    approved=referee,
+                )
+            )
+        session.add_all(added)
+        await session.flush()
+        if not referee:
+            server = await session.get(ServerRow, caller.guild_id)
+            roles = [server.referee_role_id] if server and server.referee_role_id else []
+            asking = (
+                f"🃏 {user_mention(caller.user_id)} asks "
+                f"{role_mention(roles[0]) if roles else 'a referee'} to approve this for {game.title}."
+            )
+            post = msgspec.structs.replace(_for_approval(game, added), text=asking, ping_roles=roles)
+            matches.outbox.enqueue(session, ToChannel(caller.thread_id or caller.channel_id), post)
+    words = "It can be used in new matches now." if referee else "It can be used once a referee approves it."
+    return Post(words, [_card(game, row) for row in added])
+
+
+def _card(game: AnyGame, row: CardRow) -> Card:
+    if row.kind == "cards":
+        return face_card(game.face(row.name, row.body))
+    rows = "\n".join(row.body.get("rows", ())).replace("`", "'")
+    return Card(
+        escape(f"{row.name} (map)"),
+        escape(str(row.body.get("text", ""))) + (f"\n```\n{rows}\n```" if rows else ""),
+    )
+
+
+def _for_approval(game: AnyGame, rows: Sequence[CardRow]) -> Post:
+    span = [rows[0].id, rows[-1].id, rows[0].author_id]
+    buttons = [
+        Button("Approve", "card-verdict", [*span, "yes"], "success"),
+        Button("Reject", "card-verdict", [*span, "no"]),
+    ]
+    return Post(cards=[_card(game, row) for row in rows], rows=[buttons])
+
+
+async def waiting(matches: Matches, caller: Caller, game: AnyGame) -> list[CardRow]:
+    async with matches.db.read() as session:
+        return [row for row in await _rows(session, caller.guild_id, game.name) if not row.approved]
+
+
+async def judge(
+    matches: Matches, caller: Caller, first: int, last: int, author: int, *, approves: bool
+) -> str:
+    """Settle one upload. A version uploaded since has other IDs, so it is never approved unseen."""
+    async with matches.db.write() as session:
+        await require_referee(session, caller)
+        query = select(CardRow).where(
+            CardRow.guild_id == caller.guild_id,
+            CardRow.author_id == author,
+            col(CardRow.id).between(first, last),
+        )
+        rows = [row for row in await session.exec(query) if not row.approved]
+        if not rows:
+            raise Refusal("That has been settled already, or replaced by a newer upload.")
+        for row in rows:
+            older = [
+                old
+                for old in await _rows(session, caller.guild_id, row.game)
+                if old.approved and (old.kind, old.name) == (row.kind, row.name)
+            ]
+            for gone in older if approves else [row]:
+                await session.delete(gone)
+            row.approved = approves
+        names = escape(", ".join(row.name for row in rows))
+    return f"🃏 {user_mention(caller.user_id)} {'approves' if approves else 'rejects'} **{names}**."
+
+
+async def choose_referees(matches: Matches, caller: Caller, role_id: int | None) -> None:
+    if not caller.manages_server or caller.guild_id is None:
+        raise Refusal("Choosing the referees takes Manage Server.")
+    async with matches.db.write() as session:
+        server = await session.get(ServerRow, caller.guild_id) or ServerRow(guild_id=caller.guild_id)
+        server.referee_role_id = role_id
+        session.add(server)

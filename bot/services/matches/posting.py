@@ -1,0 +1,216 @@
+"""Committing a run of moves, with its clocks and its board post."""
+
+import asyncio
+import zlib
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import timedelta
+
+import msgspec
+from sqlmodel import col, select, update
+
+from bot.games.core.dice import fingerprint
+from bot.games.core.refusal import Refusal
+from bot.games.tactics.events import Event
+from bot.present.post import File, Post
+from bot.present.tactics.board_post import board_post, past_post
+from bot.present.tactics.narration import Told, known
+from bot.present.tactics.panels import Marks
+from bot.present.tactics.position import Position
+from bot.present.text import escape, user_mention
+from bot.render.boards import draw_board
+from bot.services.caller import Caller
+from bot.services.matches.run import Run
+from bot.services.matches.store import Match, Matches
+from data.store.tables.matches import COMPUTER, OVER, PLAYING, FormationRow, PlyRow
+
+REMIND_AFTER = timedelta(hours=24)
+TRIES = 5
+_EVENTS = msgspec.json.Decoder(list[Event])
+
+
+def events_of(ply: PlyRow) -> list[Event]:
+    return _EVENTS.decode(ply.events)
+
+
+def picture(position: Position, events: Sequence[Event] = (), marks: Marks | None = None) -> File:
+    marks = marks or Marks()
+    data = draw_board(
+        position.board,
+        title=position.title,
+        events=known(position, events),
+        focus=marks.focus,
+        reach=marks.reach,
+        targets=marks.targets,
+        area=marks.area,
+    )
+    return File("board.png", data, f"The board of {position.title} in round {position.board.round}")
+
+
+async def plies_of(match: Match, post: int) -> Sequence[PlyRow]:
+    query = (
+        select(PlyRow).where(PlyRow.match_id == match.row.id, PlyRow.post == post).order_by(col(PlyRow.id))
+    )
+    return (await match.session.exec(query)).all()
+
+
+async def advance(
+    matches: Matches,
+    caller: Caller | None,
+    match_id: int | None,
+    work: Callable[[Match], Awaitable[Callable[[Run], None]]],
+    also: Callable[[Match], Awaitable[None]] | None = None,
+) -> tuple[Match, Run]:
+    """Check a request, work it out and draw it on a thread, and commit it if the match has not changed.
+
+    `work` makes the checks, and returns what to do to the run. `also` joins the transaction that commits it.
+    """
+    for _ in range(TRIES):
+        async with matches.read(caller, match_id) as seen:
+            act = await work(seen)
+            earlier = [
+                event
+                for ply in await plies_of(seen, seen.row.post)
+                if not ply.undone
+                for event in events_of(ply)
+            ]
+        run = Run.of(seen)
+        file = await asyncio.to_thread(_work_out, run, act, earlier)
+        if file is None:
+            return seen, run
+        async with matches.write(caller, seen.row.id) as match:
+            if match.row.revision != seen.row.revision:
+                continue
+            if also:
+                await also(match)
+            await _commit(matches, match, run, file)
+        return match, run
+    raise Refusal("The match is changing too fast to take that. Try again.")
+
+
+def _work_out(run: Run, act: Callable[[Run], None], earlier: list[Event]) -> File | None:
+    """None if nothing has happened."""
+    done = set(run.done)
+    act(run)
+    if not run.plies and run.done == done:
+        return None
+    run.carry_on()
+    # The picture shows the present side's moves, or while it has made none, the last side's.
+    turns: list[list[Event]] = [[] if run.undone_from else list(earlier)]
+    for ply in run.plies:
+        turns[-1] += ply.events
+        if ply.hands_over:
+            turns.append([])
+    recent = next((events for events in reversed(turns) if any(event.path for event in events)), [])
+    return picture(run.match.position(public=True, state=run.state), recent)
+
+
+async def _commit(matches: Matches, match: Match, run: Run, file: File) -> None:
+    row, game = match.row, match.game
+    asked_before = {(each.side, each.kind) for each in game.pending(match.state)} if row.state else set()
+    waiting = game.pending(run.state)
+    newly_asked = [each.side for each in waiting if (each.side, each.kind) not in asked_before]
+    new_post = bool(newly_asked) or not waiting or any(ply.hands_over for ply in run.plies)
+    old_post = row.post
+    row.post += new_post
+    if run.undone_from:
+        later = (col(PlyRow.match_id) == row.id) & (col(PlyRow.id) >= run.undone_from)
+        await match.session.exec(update(PlyRow).where(later).values(undone=True))
+    # A player's own moves close the old post. What follows their turn opens the new one.
+    closing = old_post > 0 and bool(waiting)
+    for ply in run.plies:
+        match.session.add(
+            PlyRow(
+                match_id=row.id,
+                step=ply.step,
+                post=old_post if closing else row.post,
+                at=match.now,
+                side=ply.side,
+                user_id=ply.user_id,
+                move=ply.move,
+                before=zlib.compress(ply.before),
+                events=msgspec.json.encode(ply.events),
+                rolls=[list(roll) for roll in ply.rolls],
+                note=ply.note,
+            )
+        )
+        closing = closing and not ply.hands_over
+        for seat in match.seats:
+            seat.fresh_from = ply.step if seat.side == ply.side else seat.fresh_from
+        row.fresh_from = row.fresh_from if ply.secret else ply.step
+    match.state, row.state, row.step = run.state, game.encode(run.state), run.step
+    row.queued, row.queued_by, row.undo_from = run.queued, run.queued_by, None
+    row.status = PLAYING if waiting else OVER
+    for seat in match.seats:
+        seat.done = seat.user_id in run.done
+        if seat.user_id in (run.left_by, match.user_id):
+            seat.unplayed = "; ".join(run.left) if seat.user_id == run.left_by else ""
+        seat.to_move = not seat.done and any(each.side == seat.side for each in waiting)
+    if match.seat:
+        row.timeouts_in_a_row = 0
+    await _keep_formations(match, {side for side, kind in asked_before if kind == "setup"})
+    if new_post or match.user_id is None:
+        wind_clock(match)
+    await match.session.flush()
+    if new_post and old_post:
+        await match.revise(
+            f"board:{old_post}", past_post(match.position(public=True), await _told(match, old_post))
+        )
+    post = await present_post(match, file, run)
+    if new_post or not await match.revise(f"board:{row.post}", post):
+        ping = [
+            seat.user_id for seat in match.seats if seat.user_id != COMPUTER and (seat.to_move or not waiting)
+        ]
+        match.send(msgspec.structs.replace(post, ping_users=ping), f"board:{row.post}")
+    for hook in matches.after_match if not waiting else ():
+        await hook(match)
+
+
+def wind_clock(match: Match) -> None:
+    """Start the time for the move that is now awaited. The rules' own limit applies if it is the shorter."""
+    row, waiting = match.row, match.game.pending(match.state)
+    limits = [timedelta(hours=each.hours) for each in waiting if each.hours]
+    limits += [timedelta(minutes=row.clock_minutes)] * bool(row.clock_minutes and waiting)
+    row.due_at = match.now + min(limits) if limits else None
+    row.remind_at = match.now + min([REMIND_AFTER, *(limit * 0.75 for limit in limits)]) if waiting else None
+    hours = match.game.hours(match.state)
+    row.ends_at = (row.ends_at or match.now + timedelta(hours=hours)) if hours and waiting else None
+
+
+async def _told(match: Match, post: int) -> list[Told]:
+    return [Told(events_of(ply), ply.note, ply.undone) for ply in await plies_of(match, post)]
+
+
+async def present_post(match: Match, file: File, run: Run | None = None, *, public: bool = True) -> Post:
+    row = match.row
+    notes = [f"✅ {user_mention(seat.user_id)} is done." for seat in match.seats if seat.done]
+    if run and run.left and run.left_by != match.user_id:
+        # Only the fact is public: the moves themselves would give a plan away.
+        notes.append(
+            f"✋ {user_mention(run.left_by)}, your typed turn has stopped. "
+            f"{escape(run.stopped)} **Type a move** shows what is left."
+        )
+    footer = (
+        f"Dice seed: {row.seed}"
+        if row.status == OVER
+        else f"SHA-256 of the dice seed: {fingerprint(row.seed)}" * (row.post == 1)
+    )
+    return board_post(
+        match.position(public=public),
+        await _told(match, row.post),
+        file,
+        due=row.due_at,
+        notes=notes,
+        footer=footer,
+    )
+
+
+async def _keep_formations(match: Match, sides: set[str]) -> None:
+    still = {each.side for each in match.game.pending(match.state) if each.kind == "setup"}
+    for seat in match.seats:
+        if seat.side in sides - still and seat.leads and seat.user_id != COMPUTER:
+            formation = match.game.formation(match.state, seat.side)
+            row = FormationRow(
+                guild_id=match.row.guild_id, user_id=seat.user_id, game=match.row.game, formation=formation
+            )
+            if formation:
+                await match.session.merge(row)

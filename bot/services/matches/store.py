@@ -1,0 +1,174 @@
+"""Finding, loading and locking matches."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from sqlmodel import col, select
+
+from bot.games.core.refusal import Refusal
+from bot.games.tactics.game import AnyGame, game_named
+from bot.present.post import Post
+from bot.present.tactics.position import Position
+from bot.services.caller import Caller
+from bot.services.clock import Clock
+from bot.services.outbox import Outbox
+from bot.services.sending import ToChannel
+from data.content import stock_library
+from data.store.database import Database, Session
+from data.store.tables.campaigns import FORMAT, ServerRow
+from data.store.tables.matches import COMPUTER, GATHERING, OVER, PLAYING, MatchRow, MatchSeatRow
+
+
+@dataclass
+class Match:
+    session: Session
+    outbox: Outbox
+    row: MatchRow
+    seats: list[MatchSeatRow]
+    user_id: int | None
+    """None for the scheduler."""
+    now: datetime
+
+    @property
+    def game(self) -> AnyGame:
+        return game_named(self.row.game)
+
+    @cached_property
+    def state(self) -> Any:
+        return self.game.decode(self.row.state)
+
+    @property
+    def seat(self) -> MatchSeatRow | None:
+        return next((seat for seat in self.seats if seat.user_id == self.user_id), None)
+
+    def own_seat(self) -> MatchSeatRow:
+        if self.seat is None:
+            raise Refusal("You are not playing in this match. /match new opens one of your own.")
+        return self.seat
+
+    def players(self) -> dict[str, list[int]]:
+        """Each side's users, in seat order. The computer's side has none."""
+        sides = dict.fromkeys(seat.side for seat in self.seats)
+        return {
+            side: [s.user_id for s in self.seats if s.side == side and s.user_id != COMPUTER]
+            for side in sides
+        }
+
+    def require_started(self) -> None:
+        if not self.row.state:
+            raise Refusal(
+                "This match has not started."
+                if self.row.status == GATHERING
+                else "This match was called off."
+            )
+
+    def require_playing(self) -> None:
+        self.require_started()
+        if self.row.status != PLAYING:
+            raise Refusal("This match is over.")
+
+    def require_fresh(self, step: int | None) -> None:
+        if step is not None and step < max(self.row.fresh_from, self.seat.fresh_from if self.seat else 0):
+            raise Refusal("The position has changed since that was shown, so nothing was done.")
+
+    def position(self, *, public: bool = False, state: Any = None) -> Position:
+        """As the caller sees it, or an onlooker."""
+        game, seat = self.game, None if public else self.seat
+        state = self.state if state is None else state
+        side = seat.side if seat else None
+        return Position(
+            game=game,
+            phrases=stock_library(game.name).phrases,
+            match=self.row.id,
+            step=self.row.step,
+            title=self.row.title,
+            view=game.view(state, side),
+            side=side,
+            players=self.players(),
+            waiting=game.pending(state),
+            user=seat.user_id if seat else 0,
+        )
+
+    def send(self, post: Post | str, key: str | None = None) -> None:
+        post = Post(post) if isinstance(post, str) else post
+        self.outbox.enqueue(self.session, ToChannel(self.row.channel_id), post, key=key and self.key(key))
+
+    async def revise(self, key: str, post: Post) -> bool:
+        return await self.outbox.revise(self.session, self.key(key), post)
+
+    def key(self, name: str) -> str:
+        return f"match:{self.row.id}:{name}"
+
+
+class Matches:
+    """A match is found by its ID, which its controls carry, or else by the caller's thread or channel."""
+
+    def __init__(self, db: Database, clock: Clock, outbox: Outbox) -> None:
+        self.db = db
+        self.clock = clock
+        self.outbox = outbox
+        self.after_match: list[Callable[[Match], Awaitable[None]]] = []
+        """Run in the transaction that ends a match."""
+
+    @asynccontextmanager
+    async def read(self, caller: Caller | None, match_id: int | None = None) -> AsyncIterator[Match]:
+        async with self.db.read() as session:
+            yield await self.load(session, caller, match_id)
+
+    @asynccontextmanager
+    async def write(self, caller: Caller | None, match_id: int | None = None) -> AsyncIterator[Match]:
+        async with self.db.write() as session:
+            match = await self.load(session, caller, match_id, lock=True)
+            yield match
+            match.row.revision += 1
+
+    async def load(
+        self, session: Session, caller: Caller | None, match_id: int | None, *, lock: bool = False
+    ) -> Match:
+        if match_id is None and caller is not None:
+            match_id = await _match_here(session, caller)
+        row = await session.get(MatchRow, match_id, with_for_update=lock or None, populate_existing=True)
+        if row is None or (caller and caller.guild_id != row.guild_id):
+            raise Refusal("That match is gone, or belongs to another server.")
+        if row.format > FORMAT:
+            raise Refusal("A newer Warpost saved this match. Whoever hosts the bot must upgrade it.")
+        query = select(MatchSeatRow).where(MatchSeatRow.match_id == row.id)
+        seats = await session.exec(query.order_by(col(MatchSeatRow.position), col(MatchSeatRow.leads).desc()))
+        return Match(
+            session, self.outbox, row, list(seats), caller.user_id if caller else None, self.clock.now()
+        )
+
+
+async def _match_here(session: Session, caller: Caller) -> int:
+    """The latest match of this place. Failing a live one, the caller's only one in its threads."""
+    place = caller.thread_id or caller.channel_id
+    here = (
+        await session.exec(
+            select(MatchRow).where(MatchRow.channel_id == place).order_by(col(MatchRow.id).desc())
+        )
+    ).first()
+    if here and here.status != OVER:
+        return here.id
+    own = select(MatchRow.id).join(MatchSeatRow).where(MatchSeatRow.user_id == caller.user_id)
+    near = (await session.exec(own.where(MatchRow.parent_id == place, MatchRow.status != OVER))).all()
+    if len(near) == 1:
+        return near[0]
+    if here and not near:
+        return here.id
+    raise Refusal("No match is played here. /match list shows yours, and /match new opens one.")
+
+
+async def is_referee(session: Session, caller: Caller) -> bool:
+    server = await session.get(ServerRow, caller.guild_id) if caller.guild_id else None
+    return caller.manages_server or bool(server and server.referee_role_id in caller.role_ids)
+
+
+async def require_referee(session: Session, caller: Caller) -> None:
+    if not await is_referee(session, caller):
+        raise Refusal(
+            "That is for a referee: someone with Manage Server, or the role chosen with /match referees."
+        )

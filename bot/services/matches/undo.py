@@ -1,0 +1,136 @@
+"""Taking a move back: freely until a die is rolled or a secret shown, and after that by consent."""
+
+import zlib
+from collections.abc import Callable, Sequence
+
+from sqlmodel import col, select
+
+from bot.games.core.refusal import Refusal
+from bot.present.post import Button, Post
+from bot.present.text import escape, user_mention
+from bot.services.caller import Caller
+from bot.services.matches.posting import advance, events_of
+from bot.services.matches.run import Run
+from bot.services.matches.store import Match, Matches
+from data.store.tables.matches import COMPUTER, PlyRow
+
+UNDO = "undo"
+
+
+async def _since(match: Match, first: int) -> Sequence[PlyRow]:
+    standing = select(PlyRow).where(
+        PlyRow.match_id == match.row.id, col(PlyRow.undone).is_(False), PlyRow.move != UNDO
+    )
+    return (await match.session.exec(standing.where(col(PlyRow.id) >= first).order_by(col(PlyRow.id)))).all()
+
+
+async def _last_own(match: Match) -> Sequence[PlyRow]:
+    """The caller's last move that stands, and all after it."""
+    seat = match.own_seat()
+    mine = select(PlyRow.id).where(
+        PlyRow.match_id == match.row.id, PlyRow.user_id == seat.user_id, PlyRow.side == seat.side
+    )
+    mine = mine.where(col(PlyRow.undone).is_(False), PlyRow.move != UNDO)
+    first = (await match.session.exec(mine.order_by(col(PlyRow.id).desc()))).first()
+    if first is None:
+        raise Refusal("You have made no move that could be taken back.")
+    return await _since(match, first)
+
+
+def _obstacle(plies: Sequence[PlyRow]) -> str:
+    """Why these cannot be undone without consent, if they cannot."""
+    if any(ply.rolls for ply in plies):
+        return "dice have been rolled"
+    if any(event.reveals for ply in plies for event in events_of(ply)):
+        return "a secret has been shown"
+    if any(ply.user_id not in (plies[0].user_id, COMPUTER) or not ply.side for ply in plies):
+        return "someone else has acted since"
+    return ""
+
+
+def _rewind(match: Match, first: PlyRow, note: str) -> Callable[[Run], None]:
+    def act(run: Run) -> None:
+        run.undone_from, run.queued, run.done = first.id, [], set()
+        run.record(
+            "", first.user_id, UNDO, lambda _: (match.game.decode(zlib.decompress(first.before)), []), note
+        )
+
+    return act
+
+
+class _NeedsConsent(Refusal):
+    pass
+
+
+async def ask(matches: Matches, caller: Caller, match_id: int | None = None, step: int | None = None) -> str:
+    async def work(match: Match) -> Callable[[Run], None]:
+        match.require_playing()
+        match.require_fresh(step)
+        plies = await _last_own(match)
+        if obstacle := _obstacle(plies):
+            raise _NeedsConsent(obstacle)
+        return _rewind(match, plies[0], f"{plies[0].side} takes back a move.")
+
+    try:
+        await advance(matches, caller, match_id, work)
+    except _NeedsConsent:
+        return await _request(matches, caller, match_id)
+    return "↩️ Your last move is taken back."
+
+
+async def _request(matches: Matches, caller: Caller, match_id: int | None) -> str:
+    async with matches.write(caller, match_id) as match:
+        plies, row, side = await _last_own(match), match.row, match.own_seat().side
+        obstacle = _obstacle(plies)
+        others = {name: users for name, users in match.players().items() if name != side and users}
+        if not others:
+            raise Refusal(f"That move stands: {obstacle}, and the computer does not agree to undo that.")
+        if row.undo_from is not None:
+            raise Refusal("An undo has been asked for already, and waits for an answer.")
+        row.undo_from, row.undo_waits_for = plies[0].id, list(others)
+        more = f", and the {len(plies) - 1} after it" * (len(plies) > 1)
+        text = (
+            f"↩️ {user_mention(caller.user_id)} asks to take back their last move{more}. "
+            f"That needs your consent, since {obstacle}."
+        )
+        buttons = [
+            Button("Allow", "match-consent", [row.id, row.step, "yes"], "success"),
+            Button("Refuse", "match-consent", [row.id, row.step, "no"]),
+        ]
+        match.send(
+            Post(text, rows=[buttons], ping_users=[user for users in others.values() for user in users]),
+            "undo",
+        )
+        return f"Since {obstacle}, the other side must agree. They have been asked."
+
+
+async def answer(matches: Matches, caller: Caller, match_id: int, step: int, *, allows: bool) -> str:
+    """Any move made meanwhile ends the request."""
+
+    def check(match: Match) -> int:
+        if match.row.undo_from is None or match.row.step != step:
+            raise Refusal("That request is no longer open.")
+        if match.own_seat().side not in match.row.undo_waits_for:
+            raise Refusal("That is for the other side to answer.")
+        return match.row.undo_from
+
+    async with matches.write(caller, match_id) as match:
+        check(match)
+        side = match.own_seat().side
+        if not allows:
+            match.row.undo_from = None
+            await match.revise("undo", Post(f"↩️ {escape(side)} refuses the undo, and the move stands."))
+            return "The move stands."
+        if others := [each for each in match.row.undo_waits_for if each != side]:
+            match.row.undo_waits_for = others
+            return f"You have agreed. It waits for {escape(' and '.join(others))}."
+
+    async def work(match: Match) -> Callable[[Run], None]:
+        first = (await _since(match, check(match)))[0]
+        return _rewind(match, first, f"{first.side} takes back a move, by consent. New dice will be rolled.")
+
+    async def close_request(match: Match) -> None:
+        await match.revise("undo", Post("↩️ The undo was allowed."))
+
+    await advance(matches, caller, match_id, work, close_request)
+    return "The move is taken back."

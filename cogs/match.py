@@ -1,0 +1,158 @@
+"""/match"""
+
+from typing import Annotated
+
+import discord
+from discord import app_commands
+
+from bot.games.core.names import find, tidy
+from bot.games.core.refusal import Refusal
+from bot.present.tactics.lobby import settings_post
+from bot.services.matches import clocks, collection, lobby, play, undo
+from cogs.ui import Client, Interaction, caller_of, defer, reply
+from cogs.ui.match_cog import WHICH_GAME, GameName, MatchCog, open_thread
+from cogs.ui.options import Offering, Pairs, fixed, named
+from data.store.tables.matches import COMPUTER
+
+
+async def _modes(interaction: Interaction, typed: str) -> Pairs:
+    return [(title, mode) for mode, title in lobby.find_game(interaction.namespace.game or "").modes.items()]
+
+
+async def _moves(interaction: Interaction, typed: str) -> Pairs:
+    return await play.complete(interaction.client.services.matches, caller_of(interaction), typed)
+
+
+async def _auto_passes(interaction: Interaction, typed: str) -> Pairs:
+    position, _ = await play.position(interaction.client.services.matches, caller_of(interaction))
+    return named(position.game.auto_pass)
+
+
+async def _corrections(interaction: Interaction, typed: str) -> Pairs:
+    position, _ = await play.position(interaction.client.services.matches, caller_of(interaction))
+    return named(position.game.corrections.splitlines())
+
+
+Mode = Annotated[str, Offering(_modes)]
+Move = Annotated[str, Offering(_moves)]
+AutoPass = Annotated[str, Offering(_auto_passes)]
+Correction = Annotated[str, Offering(_corrections)]
+Clock = Annotated[str, fixed(lambda: named(("12 hours", "1 day", "2 days", "7 days", "off")))]
+
+
+class Matches(MatchCog):
+    group = app_commands.Group(name="match", description="Tactical games, refereed in a thread")
+
+    @group.command()
+    @app_commands.describe(
+        game=WHICH_GAME,
+        opponent="A member, or this bot for the computer. Anyone may join by default",
+        mode="How it is won",
+        computer="Play against the computer",
+        thread="Play in a thread of its own (yes by default)",
+    )
+    async def new(
+        self,
+        interaction: Interaction,
+        game: GameName,
+        opponent: discord.User | None = None,
+        mode: Mode = "",
+        computer: bool = False,
+        thread: bool = True,
+    ) -> None:
+        """Open a lobby for a match."""
+        chosen, user = lobby.find_game(game), interaction.user
+        mode = lobby.find_mode(chosen, mode)
+        computer = computer or bool(opponent and self.bot.user and opponent.id == self.bot.user.id)
+        if opponent and not computer and (opponent.bot or opponent.id == user.id):
+            raise Refusal("Your opponent is another member, or the computer.")
+        rival = "the computer" if computer else opponent.display_name if opponent else ""
+        title = tidy(f"{chosen.title}: {user.display_name}" + f" v {rival}" * bool(rival))
+        await defer(interaction)
+        made = await open_thread(interaction, title) if thread else None
+        seat = COMPUTER if computer else opponent.id if opponent else None
+        await lobby.create(
+            self.matches, caller_of(interaction), chosen, mode, title, made.id if made else None, seat
+        )
+        await reply(
+            interaction,
+            f"The lobby is open in {made.mention if made else 'this channel'}. Choose your force there.",
+        )
+
+    @group.command(name="play")
+    @app_commands.describe(move="In the game's notation. Semicolons separate the moves of a whole turn")
+    async def play_move(self, interaction: Interaction, move: Move) -> None:
+        """Make a move, or play a whole turn."""
+        await self.move(interaction, move)
+
+    @group.command()
+    async def board(self, interaction: Interaction) -> None:
+        """The board as it stands, with its controls."""
+        await reply(interaction, await play.board(self.matches, caller_of(interaction)))
+
+    @group.command(name="undo")
+    async def take_back(self, interaction: Interaction) -> None:
+        """Take back your last move. Once dice are rolled, your opponent must agree."""
+        await reply(interaction, await undo.ask(self.matches, caller_of(interaction)))
+
+    @group.command()
+    async def resign(self, interaction: Interaction) -> None:
+        """Give up the match. You are asked to confirm."""
+        position, _ = await play.position(self.matches, caller_of(interaction))
+        await self.move(interaction, position.game.resign, position.match)
+
+    @group.command(name="list")
+    async def own_matches(self, interaction: Interaction) -> None:
+        """Your matches, and where it is your move."""
+        await reply(interaction, await play.listing(self.matches, caller_of(interaction)))
+
+    @group.command()
+    @app_commands.describe(
+        time="The time for each move, such as 1 day, or off. Leave it out to see the clock"
+    )
+    async def clock(self, interaction: Interaction, time: Clock = "") -> None:
+        """Show or set the clock."""
+        await reply(interaction, await clocks.set_clock(self.matches, caller_of(interaction), time))
+
+    @group.command(name="auto-pass")
+    @app_commands.describe(when="When you are not to be asked")
+    async def auto_pass(self, interaction: Interaction, when: AutoPass) -> None:
+        """Pass reactions without being asked."""
+        position, _ = await play.position(self.matches, caller_of(interaction))
+        ways = position.game.auto_pass
+        if not ways:
+            raise Refusal(f"{position.game.title} asks for no reactions, so there is nothing to pass.")
+        short = [(move.split()[-1], move) for move in ways.values()]
+        await self.move(interaction, find(when, [*ways.items(), *short], "way to pass"), position.match)
+
+    @group.command()
+    @app_commands.describe(correction="Such as R1 at C4. Semicolons separate several", reason="Why")
+    async def rule(
+        self, interaction: Interaction, correction: Correction, reason: app_commands.Range[str, 1, 300] = ""
+    ) -> None:
+        """Correct the position, in the open (referee)."""
+        caller, name = caller_of(interaction), interaction.user.display_name
+        await reply(interaction, await play.correct(self.matches, caller, correction, name, reason))
+
+    @group.command()
+    @app_commands.describe(game=WHICH_GAME)
+    async def settings(self, interaction: Interaction, game: GameName) -> None:
+        """The rules that a lobby can change."""
+        chosen = lobby.find_game(game)
+        await reply(
+            interaction,
+            settings_post(chosen, await collection.library(self.matches, caller_of(interaction), chosen)),
+        )
+
+    @group.command()
+    @app_commands.describe(role="Leave it out to allow only those with Manage Server")
+    async def referees(self, interaction: Interaction, role: discord.Role | None = None) -> None:
+        """Choose the role that approves cards and corrects matches (Manage Server)."""
+        await collection.choose_referees(self.matches, caller_of(interaction), role.id if role else None)
+        await reply(
+            interaction, f"Referees are those with Manage Server{f' or {role.mention}' if role else ''}."
+        )
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Matches(bot))

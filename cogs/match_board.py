@@ -1,0 +1,74 @@
+"""The controls of the board post and of its private panels"""
+
+from bot.present.post import Form, TextField
+from bot.services.matches import play, undo
+from cogs.ui import Client, Interaction, action, caller_of, form_text, picked, reply, show_form
+from cogs.ui.errors import keeping
+from cogs.ui.match_cog import MatchCog, TypedMoves
+
+
+class MatchBoard(MatchCog):
+    @action("match-step")
+    async def step(self, interaction: Interaction, match: str, step: str, *path: str) -> None:
+        post = await play.choose(
+            self.matches, caller_of(interaction), int(match), int(step), [*path, *picked(interaction)]
+        )
+        await reply(interaction, post, replace=True)
+
+    @action("match-deploy")
+    async def deploy(self, interaction: Interaction, match: str, step: str, how: str) -> None:
+        post = await play.deploy(
+            self.matches, caller_of(interaction), int(match), int(step), as_before=how == "last"
+        )
+        await reply(interaction, post, replace=True)
+
+    @action("match-done")
+    async def done(self, interaction: Interaction, match: str, step: str) -> None:
+        await reply(
+            interaction,
+            await play.finish(self.matches, caller_of(interaction), int(match), int(step)),
+            replace=True,
+        )
+
+    @action("match-type")
+    async def open_form(self, interaction: Interaction, match: str, step: str) -> None:
+        position, unplayed = await play.position(self.matches, caller_of(interaction), int(match))
+        examples = "\n".join(position.game.notation.splitlines()[:4])
+        field = TextField("moves", "Your moves, one a line", unplayed[:4000], examples, long=True)
+        await show_form(
+            interaction, Form("Type a move, or a whole turn", "match-typed", [match, position.step], [field])
+        )
+
+    @action("match-typed")
+    async def typed(self, interaction: Interaction, match: str, step: str) -> None:
+        async with keeping(interaction, text := form_text(interaction, "moves")):
+            await self.move(interaction, text, int(match), int(step))
+
+    @action("match-confirm")
+    async def confirm(self, interaction: Interaction, match: str, step: str, token: str) -> None:
+        draft = await self.services.drafts.get(token, interaction.user.id, TypedMoves)
+        await self.move(interaction, draft.line, int(match), int(step), sure=True)
+
+    @action("match-undo")
+    async def take_back(self, interaction: Interaction, match: str, step: str) -> None:
+        await reply(interaction, await undo.ask(self.matches, caller_of(interaction), int(match), int(step)))
+
+    @action("match-consent")
+    async def consent(self, interaction: Interaction, match: str, step: str, answer: str) -> None:
+        await reply(
+            interaction,
+            await undo.answer(
+                self.matches, caller_of(interaction), int(match), int(step), allows=answer == "yes"
+            ),
+        )
+
+    @action("match-cards")
+    async def cards(self, interaction: Interaction, match: str) -> None:
+        post = await play.cards(
+            self.matches, caller_of(interaction), int(match), next(iter(picked(interaction)), "")
+        )
+        await reply(interaction, post, replace=bool(picked(interaction)))
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(MatchBoard(bot))

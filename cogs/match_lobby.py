@@ -1,0 +1,84 @@
+"""The controls of a match's lobby and of the force builder"""
+
+from msgspec.structs import replace
+
+from bot.games.tactics.forces import read_force, write_force
+from bot.games.tactics.game import game_named
+from bot.present.post import Form, TextField
+from bot.present.tactics.cards import Building, changed
+from bot.present.tactics.lobby import OWN_FORCE, settings_form
+from bot.services.matches import collection, lobby, teams
+from cogs.ui import Client, Interaction, action, caller_of, form_text, picked, reply, show_form
+from cogs.ui.errors import keeping
+from cogs.ui.match_cog import MatchCog
+
+
+class MatchLobby(MatchCog):
+    @action("lobby")
+    async def control(self, interaction: Interaction, match: str, verb: str, value: str = "") -> None:
+        matches, caller, id_ = self.matches, caller_of(interaction), int(match)
+        value = next(iter(picked(interaction)), value)
+        if verb == "settings":
+            await show_form(interaction, settings_form(await lobby.lobby(matches, caller, id_, host=True)))
+        elif (verb, value) == ("force", OWN_FORCE):
+            await self.build(
+                interaction,
+                await teams.builder_for_lobby(matches, caller, await lobby.lobby(matches, caller, id_)),
+            )
+        else:
+            acts = {
+                "force": lambda: lobby.pick_force(matches, caller, id_, value),
+                "map": lambda: lobby.set_ground(matches, caller, id_, map_name=value),
+                "mode": lambda: lobby.set_ground(matches, caller, id_, mode=value),
+                "computer": lambda: lobby.seat_computer(matches, caller, id_, seated=True),
+                "no-computer": lambda: lobby.seat_computer(matches, caller, id_, seated=False),
+                "team": lambda: lobby.join_side(matches, caller, id_, value),
+                "leave": lambda: lobby.leave(matches, caller, id_),
+                "start": lambda: lobby.start(matches, caller, id_),
+            }
+            await reply(interaction, await acts[verb]())
+
+    @action("lobby-settings")
+    async def save_settings(self, interaction: Interaction, match: str) -> None:
+        async with keeping(interaction, text := form_text(interaction, "settings")):
+            clock = form_text(interaction, "clock")
+            await reply(
+                interaction,
+                await lobby.set_rules(self.matches, caller_of(interaction), int(match), clock, text),
+            )
+
+    @action("lobby-force")
+    async def use_force(self, interaction: Interaction, match: str, token: str) -> None:
+        building = await self.services.drafts.get(token, interaction.user.id, Building)
+        await reply(
+            interaction,
+            await lobby.pick_force(self.matches, caller_of(interaction), int(match), building.force),
+            replace=True,
+        )
+
+    @action("force")
+    async def edit_force(self, interaction: Interaction, token: str, verb: str) -> None:
+        building = await self.services.drafts.get(token, interaction.user.id, Building)
+        value = next(iter(picked(interaction)), "")
+        if verb == "type":
+            field = TextField(
+                "force",
+                "The force",
+                write_force(building.force)[:4000],
+                "2 Riflemen, Knight + Bow",
+                long=True,
+            )
+            await show_form(interaction, Form("Type the force", "force", [token, "typed"], [field]))
+        elif verb in ("typed", "team"):
+            async with keeping(interaction, form_text(interaction, "force")):
+                text = building.teams[value] if verb == "team" else form_text(interaction, "force")
+                library = await collection.library(
+                    self.matches, caller_of(interaction), game_named(building.game)
+                )
+                await self.build(interaction, replace(building, force=read_force(text, library.cards)))
+        else:
+            await self.build(interaction, changed(building, verb, value), value if verb == "item" else "")
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(MatchLobby(bot))
