@@ -1,9 +1,11 @@
 """Handing a nation an outcome, good or bad, and marking an objective of its quest."""
 
 from bot.games.core.hexes import Hex
-from bot.games.core.names import find, fold
+from bot.games.core.names import find, fold, tidy
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.content import Outcome
+from bot.games.trektek.editing.words import nation_named as nation_named
+from bot.games.trektek.editing.words import owned
 from bot.games.trektek.effect_notation import OUTCOME_EXAMPLE, parse_outcome
 from bot.games.trektek.events import Tale
 from bot.games.trektek.objectives import step_of
@@ -18,15 +20,11 @@ from bot.present.trektek.wording import bold, lines
 from bot.services.caller import Caller
 from bot.services.campaigns.sitting import Sitting
 from bot.services.campaigns.store import Campaigns
-from bot.services.gm.telling import because, confess, intervening
+from bot.services.gm.telling import because, intervening
 
 EVERYONE = "all"
 FROM_THE_GM = "From the GM"
 _SHORTFALL = "-# Less than was asked: caps, slots, the treasury or a setting allowed no more."
-
-
-def nation_named(world: World, text: str) -> Nation:
-    return find(text, ((nation.name, nation) for nation in world.nations()), "nation")
 
 
 def quest_named(nation: Nation, text: str) -> Quest:
@@ -85,7 +83,7 @@ async def give(
     title: str = "",
     reason: str = "",
 ) -> str:
-    async with intervening(campaigns, caller) as sitting:
+    async with intervening(campaigns, caller, "what a grant does to a nation") as sitting:
         world, wanted = sitting.world, read_outcome(sitting.book, outcome)
         everyone = fold(nation) == EVERYONE and all(fold(each.name) != EVERYONE for each in world.nations())
         if everyone and at:
@@ -95,12 +93,12 @@ async def give(
             raise Refusal("There is no nation yet.")
         home = 0
         if at:
-            homes = [(each.name, each.at) for each in world.settlements_of(nations[0].id)]
-            home = find(at, homes, f"settlement of {nations[0].name}")
+            own = world.settlements_of(nations[0].id)
+            home = owned(world, at, own, f"settlement of {nations[0].name}").at
         results = [
-            (each, grant(sitting, each.id, wanted, title or FROM_THE_GM, reason, home)) for each in nations
+            (each, grant(sitting, each.id, wanted, tidy(title) or FROM_THE_GM, reason, home))
+            for each in nations
         ]
-        confess(sitting, f"what a grant did for {'every nation' if everyone else nations[0].name}")
         return lines(
             *(f"🎁 {bold(each.name)}: {outcome_text(world, real) or 'Nothing.'}" for each, real in results),
             _SHORTFALL if any(real != wanted for _, real in results) else "",

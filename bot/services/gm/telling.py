@@ -1,18 +1,19 @@
 """Letting players know what the GM has done to them, and what the GM has looked at."""
 
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 
 from bot.games.core.names import tidy
-from bot.games.core.refusal import Refusal
 from bot.games.trektek.events import AnyEvent
 from bot.games.trektek.plan import Plan, Step
 from bot.games.trektek.sight import look_around
 from bot.games.trektek.view import view_of
+from bot.games.trektek.world import World
 from bot.present.post import Post
 from bot.present.text import escape, user_mention
 from bot.present.trektek.controls import my_turn
 from bot.present.trektek.news import tell
+from bot.present.trektek.wording import lines
 from bot.services.caller import Caller
 from bot.services.campaigns import auctions
 from bot.services.campaigns.campaign import Campaign
@@ -31,6 +32,28 @@ def is_rival(campaign: Campaign) -> bool:
     return campaign.seat in campaign.players() and campaign.world.state.winners is None
 
 
+def offered_world(campaign: Campaign) -> World:
+    """What a GM is shown without asking: everything, or if they play, their nation's view."""
+    return (
+        view_of(campaign.world, campaign.seat.nation_id)
+        if campaign.seat and is_rival(campaign)
+        else campaign.world
+    )
+
+
+async def look(campaigns: Campaigns, caller: Caller, what: str) -> None:
+    """Before a GM is shown secrets. If they also play, everyone is told.
+
+    It is a transaction of its own, because even a refusal can give a secret away.
+    """
+    async with campaigns.read(caller) as campaign:
+        campaign.require_gm()
+        if not is_rival(campaign):
+            return
+    async with campaigns.write(caller) as sitting:
+        confess(sitting, what)
+
+
 def confess(sitting: Sitting, what: str) -> None:
     """If the caller, a GM, also plays, tell everyone what they have looked at."""
     if sitting.seat and is_rival(sitting):
@@ -42,18 +65,19 @@ def confess(sitting: Sitting, what: str) -> None:
         )
 
 
-def relay(sitting: Sitting, events: Sequence[AnyEvent], heading: str, reason: str = "") -> None:
-    """Post events now, each to those who may know of it."""
+def relay(sitting: Sitting, events: Sequence[AnyEvent], notes: Mapping[str | None, str], reason: str) -> None:
+    """Post events now, each to those who may know of it. `notes` adds a line for a nation, or for all."""
 
-    def words(chosen: Iterable[AnyEvent]) -> str:
-        told = [tell(sitting.world, event) for event in chosen]
-        return "\n".join([heading, *told]) + because(reason) if told else ""
+    def post(reader: str | None, chosen: Iterable[AnyEvent]) -> Post | None:
+        text = lines(*(tell(sitting.world, event) for event in chosen), notes.get(reader, ""))
+        rows = [[my_turn(sitting.head)]] if notes.get(reader) else []
+        return Post(text + because(reason), rows=rows) if text else None
 
-    if public := words(event for event in events if event.audience is None):
-        sitting.announce(public)
-    for seat in sitting.seats:
-        if private := words(event for event in events if seat.nation_id in (event.audience or ())):
-            sitting.whisper(seat.nation_id, private)
+    if public := post(None, (event for event in events if event.audience is None)):
+        sitting.announce(public, ping=bool(notes.get(None)))
+    for nation in (seat.nation_id for seat in sitting.seats):
+        if private := post(nation, (event for event in events if nation in (event.audience or ()))):
+            sitting.whisper(nation, private)
 
 
 async def failing_orders(campaign: Campaign) -> dict[str, list[Step]]:
@@ -91,8 +115,10 @@ async def rechecking(sitting: Sitting) -> AsyncIterator[None]:
 
 
 @asynccontextmanager
-async def intervening(campaigns: Campaigns, caller: Caller) -> AsyncIterator[Sitting]:
-    """The transaction in which a GM changes the world."""
+async def intervening(campaigns: Campaigns, caller: Caller, sees: str = "") -> AsyncIterator[Sitting]:
+    """The transaction in which a GM changes the world. `sees` is any secret that its answer may hold."""
+    if sees:
+        await look(campaigns, caller, sees)
     async with campaigns.write(caller) as sitting:
         sitting.require_gm()
         sitting.require_open()
@@ -106,12 +132,6 @@ async def before_intervening(campaigns: Campaigns, caller: Caller) -> Campaign:
         campaign.require_gm()
         campaign.require_open()
         return campaign
-
-
-def require(value: str, complaint: str) -> str:
-    if not value.strip():
-        raise Refusal(complaint)
-    return value
 
 
 async def _trim_bids(sitting: Sitting) -> None:

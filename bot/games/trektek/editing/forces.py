@@ -1,0 +1,204 @@
+"""Edits to an army, and to one of its units."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.games.core.hexes import hex_name
+from bot.games.core.names import find, fold, new_name, spare_name
+from bot.games.core.refusal import Refusal
+from bot.games.trektek import armies, wilds
+from bot.games.trektek.designs import designs_of, stock_design
+from bot.games.trektek.editing import words
+from bot.games.trektek.editing.words import Subject, Verb, number, place_named
+from bot.games.trektek.items import characters_of
+from bot.games.trektek.routes import passengers
+from bot.games.trektek.state import Army, Nation, Unit
+from bot.games.trektek.turn import Turn
+from bot.games.trektek.world import World
+
+_CREATION = re.compile(r"(?:for )?(.+?),? at (.+?),? with (.+)", re.IGNORECASE)
+_NEXT_UNITS = re.compile(r" ?[,;] ?(?:and )?| and (?=[0-9])", re.IGNORECASE)
+
+
+class Soldier(NamedTuple):
+    army: Army
+    unit: Unit
+
+
+def check_footing(world: World, army: Army) -> None:
+    """Ships need water or a coast, and walkers on the ocean need a berth."""
+    profiles, where = world.profiles(army), hex_name(army.at)
+    riding = passengers(profiles, afloat=True)
+    for index, profile in enumerate(profiles):
+        if profile.is_naval and not (world.map.is_water(army.at) or world.map.is_coastal(army.at)):
+            raise Refusal(f"{army.name} would have a ship inland at {where}.", "TREK-19")
+        if profile.walks and world.map.terrain[army.at] == "ocean" and index not in riding:
+            raise Refusal(f"{army.name} would be on the ocean at {where} with no ship to carry it.", "TREK-9")
+
+
+def _side(world: World, text: str) -> Nation:
+    """A nation or a wild faction. `wild Name` makes a new faction."""
+    sides = [(each.name, each) for each in world.state.nations.values() if not each.out]
+    if all(fold(name) != fold(text) for name, _ in sides):
+        if fold(text) in ("wild", "bandits"):
+            return wilds.faction(world)
+        if fold(text).startswith("wild "):
+            return wilds.faction(world, new_name(text[5:], "faction", (n.name for n in world.nations())))
+    return find(text, sides, "nation or wild faction")
+
+
+def _create(turn: Turn, name: str, text: str) -> None:
+    world, match = turn.world, _CREATION.fullmatch(text)
+    if match is None:
+        raise Refusal("Say whose, where and of what, as in: army Relief create Avalon at E5 with 3 Infantry")
+    side, at = _side(world, match[1]), place_named(world, match[2])
+    name = new_name(name, "army", (other.name for other in world.armies_of(side.id)))
+    _add(turn, armies.new_army(world, side, name, at), match[3])
+
+
+def _add(turn: Turn, army: Army, text: str) -> None:
+    """The units are ready at once, and need no room under the caps."""
+    world = turn.world
+    own = {design.name: design for design in designs_of(world, army.owner)}
+    for part in _NEXT_UNITS.split(text.removeprefix("+").strip()):
+        count, name = words.count_and_name(part, [*own, *turn.book.units])
+        name = words.one_of(
+            name, [*own, *turn.book.units], f"design of {world.name(army.owner)} or stock unit"
+        )
+        design = own.get(name) or stock_design(world, name)
+        for unit in armies.enlist(world, army, design.id, count):
+            if design.type == "character":
+                unit.name = spare_name(name, (other.name for _, other in characters_of(world, army.owner)))
+    turn.changed()
+    check_footing(world, army)
+
+
+def _remove(turn: Turn, army: Army, text: str) -> None:
+    """With no units named, the whole army goes."""
+    world = turn.world
+    if not text:
+        _discharge(turn, army, list(army.units))
+        return
+    gone: list[Unit] = []
+    for part in _NEXT_UNITS.split(text):
+        left = [unit for unit in army.units if unit not in gone]
+        names = [world.unit_name(unit) for unit in left]
+        count, name = words.count_and_name(part, names)
+        name = words.one_of(name, names, f"unit in {army.name}")
+        if names.count(name) < count:
+            raise Refusal(f"{army.name} has {names.count(name)} {name}, not {count}.")
+        gone += [unit for unit in left if world.unit_name(unit) == name][-count:]
+    _discharge(turn, army, gone)
+
+
+def _discharge(turn: Turn, army: Army, units: list[Unit]) -> None:
+    """The nation keeps what they wore, and a leader's heir is crowned at the next update."""
+    nation = turn.state.nations[army.owner]
+    nation.items += [item for unit in units for item in unit.items]
+    if any(unit.leader for unit in units):
+        nation.heir_due = turn.state.turn
+    armies.remove_units(turn.world, army, units)
+    nation.priority = [each for each in nation.priority if each in turn.state.armies]
+    turn.changed()
+    check_footing(turn.world, army)
+
+
+def _move(turn: Turn, army: Army, text: str) -> None:
+    army.at, army.march = place_named(turn.world, text), None
+    check_footing(turn.world, army)
+
+
+def _name(turn: Turn, army: Army, text: str) -> None:
+    others = (other.name for other in turn.world.armies_of(army.owner) if other is not army)
+    army.name, army.garrison = new_name(text, "army", others), 0
+
+
+def _owner(turn: Turn, army: Army, text: str) -> None:
+    world, side, units = turn.world, _side(turn.world, text), list(army.units)
+    if side.id == army.owner:
+        return
+    if any(unit.leader for unit in units):
+        raise Refusal(f"{army.name} holds its nation's leader, who cannot change sides.", "TREK-26")
+    armies.remove_units(world, army, units)
+    for unit in units:
+        unit.advancements = ()
+    turncoats = armies.new_army(world, side, army.name, army.at, units)
+    turn.changed()
+    check_footing(world, turncoats)
+
+
+def _lair(turn: Turn, army: Army, text: str) -> None:
+    if turn.state.nations[army.owner].kind != "wild":
+        raise Refusal("Only a wild army keeps to a lair.", "TREK-60")
+    army.lair, army.march = words.switch(text), None
+
+
+def _heal(turn: Turn, army: Army, text: str) -> None:
+    if fold(text) not in ("", "all"):
+        raise Refusal(f"That heals the whole army. For one unit: unit {text[:40]} in {army.name} wounds 0")
+    for unit in army.units:
+        unit.wounds = 0
+
+
+def _wounds(turn: Turn, soldier: Soldier, text: str) -> None:
+    army, unit = soldier
+    hp = turn.world.profiles(army)[army.units.index(unit)].hp
+    unit.wounds = number(text, unit.wounds, 0, hp - 1, f"With {hp} HP, its wounds")
+
+
+def _christen(turn: Turn, soldier: Soldier, text: str) -> None:
+    others = (unit.name for _, unit in turn.world.units_of(soldier.army.owner) if unit is not soldier.unit)
+    soldier.unit.name = new_name(text, "unit", others)
+
+
+def _dismiss(turn: Turn, soldier: Soldier, text: str) -> None:
+    words.bare(text)
+    _discharge(turn, soldier.army, [soldier.unit])
+
+
+def _soldiers(world: World) -> Iterator[tuple[str, Soldier]]:
+    """`Arthur in First`, `Infantry in First`, `Infantry 2 in First`."""
+    for label, army in words.labelled(world, world.armies()):
+        seen: Counter[str] = Counter()
+        for unit in army.units:
+            seen[name := world.unit_name(unit)] += 1
+            yield f"{name}{f' {seen[name]}' * (seen[name] > 1)} in {label}", Soldier(army, unit)
+
+
+def _recruits(world: World, army: Army) -> list[str]:
+    names = [*(design.name for design in designs_of(world, army.owner)), *world.book.offered("units")]
+    return [f"1 {name}" for name in names]
+
+
+def _members(world: World, army: Army) -> list[str]:
+    return [f"1 {name}" for name in dict.fromkeys(map(world.unit_name, army.units))]
+
+
+ARMY: Subject[Army] = Subject(
+    example="First move E5",
+    things=lambda world: words.labelled(world, world.armies()),
+    named=lambda world, text: words.owned(world, text, world.armies(), "army"),
+    create=_create,
+    verbs={
+        "move": Verb(_move, "E5", lambda world, _: (s.name for s in world.state.settlements.values())),
+        "add": Verb(_add, "2 Infantry", _recruits),
+        "remove": Verb(_remove, "1 Infantry", _members, ("delete", "disband")),
+        "name": Verb(_name, "Vanguard", aliases=("rename",)),
+        "owner": Verb(_owner, "", lambda world, _: (*(n.name for n in world.nations()), "Bandits")),
+        "heal": Verb(_heal),
+        "lair": Verb(_lair, "yes", lambda world, _: ("yes", "no")),
+    },
+)
+
+UNIT: Subject[Soldier] = Subject(
+    example="Infantry 2 in First name Old Tom",
+    things=lambda world: list(_soldiers(world)),
+    named=lambda world, text: find(text, _soldiers(world), "unit"),
+    verbs={
+        "wounds": Verb(_wounds, "1", aliases=("wound",)),
+        "name": Verb(_christen, "Old Tom", aliases=("rename",)),
+        "remove": Verb(_dismiss, aliases=("delete",)),
+    },
+)

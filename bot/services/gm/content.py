@@ -1,0 +1,96 @@
+"""A campaign's tables of content: handing one to the GM, and taking in their file."""
+
+import asyncio
+
+import msgspec
+
+from bot.games.core.files import decode_text, parse_toml
+from bot.games.core.names import counted
+from bot.games.core.refusal import BadFile
+from bot.games.trektek.editing.words import one_of
+from bot.games.trektek.expansions import expanded
+from bot.games.trektek.revisions import check_revision, revise
+from bot.games.trektek.rulebook import TABLES, Rulebook
+from bot.present.post import Card, Field, File, Post
+from bot.present.text import escape
+from bot.present.toml import write_toml
+from bot.present.trektek.effects import describe_entry
+from bot.present.trektek.wording import REALM, bold, lines
+from bot.services.caller import Caller
+from bot.services.campaigns.store import Campaigns
+from bot.services.gm.telling import because, intervening, look
+from data.store.tables.campaigns import LOBBY
+
+SURPRISES = ("lots", "events", "quests", "npcs")
+"""The tables whose entries players find out in play."""
+
+
+async def download(campaigns: Campaigns, caller: Caller, table: str = "") -> Post:
+    async with campaigns.read(caller) as campaign:
+        campaign.require_gm()
+    book = campaign.book
+    if not table:
+        sizes = ", ".join(f"{name} ({len(book.offered(name))})" for name in TABLES)
+        return Post(
+            f"Give `table` to download one, change it, and send it back as `file`.\nThe tables: {sizes}."
+        )
+    table = one_of(table, TABLES, "table")
+    if table in SURPRISES:
+        await look(campaigns, caller, f"the table of {table}")
+    entries = {name: msgspec.to_builtins(book.table(table)[name]) for name in book.offered(table)}
+    heading = (
+        "# Change or add entries, and upload this with /gm content.\n"
+        "# To retire the entries that you delete from this file, take the # off the next line.\n"
+        f'# replace = ["{table}"]\n\n'
+    )
+    file = File(f"{table}.toml", (heading + write_toml(table, entries)).encode())
+    return Post(f"The table of {table}, as it stands in this campaign.", files=[file])
+
+
+async def upload(campaigns: Campaigns, caller: Caller, data: bytes, reason: str = "") -> Post:
+    """All of the file, or none of it."""
+    async with intervening(campaigns, caller, "the content that is in play") as sitting:
+        old = sitting.book
+        book = await asyncio.to_thread(lambda: expanded(old, parse_toml(decode_text(data))))
+        changes = {table: found for table in TABLES if (found := _changes(old, book, table))}
+        if not changes:
+            raise BadFile("The file changes nothing: it has no entry that is new or different.")
+        check_revision(sitting.world, book)
+        revise(sitting.edit().state, old, book)
+        await sitting.set_rulebook(book)
+        counts = "; ".join(
+            f"{table}, {counted(len(found), 'entry', 'entries')}" for table, found in changes.items()
+        )
+        sitting.log(f"Changed the content: {counts}", reason)
+        if sitting.row.status != LOBBY:
+            fields = [_public(book, table, found) for table, found in changes.items()]
+            card = Card(
+                "📚 The GM has changed the campaign's content", because(reason).strip(), fields, REALM
+            )
+            sitting.announce(Post(cards=[card]))
+    fields = [
+        Field(table.title(), lines(*(f"{bold(name)}: {what}" for name, what in found.items())))
+        for table, found in changes.items()
+    ]
+    return Post(cards=[Card("📚 The content is in force", fields=fields, colour=REALM)])
+
+
+def _changes(old: Rulebook, new: Rulebook, table: str) -> dict[str, str]:
+    before, after = old.offered(table), new.offered(table)
+    found = {name: "added" for name in after if name not in before}
+    found |= {
+        name: "changed"
+        for name in after
+        if name in before and old.table(table)[name] != new.table(table)[name]
+    }
+    return found | {name: "retired" for name in before if name not in after}
+
+
+def _public(book: Rulebook, table: str, changes: dict[str, str]) -> Field:
+    if table in SURPRISES:
+        return Field(table.title(), f"{counted(len(changes), 'change')}, for you to find out.")
+    rows = (
+        f"{bold(name)}, {what}. " + ("" if what == "retired" else escape(describe_entry(book, table, name)))
+        for name, what in changes.items()
+    )
+    return Field(table.title(), lines(*rows))

@@ -1,0 +1,83 @@
+"""Events that the GM starts and ends (TREK-103 to TREK-105)."""
+
+from collections.abc import Mapping
+
+from bot.games.core.names import listed
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.editing.words import nation_named, one_of, settlement_named
+from bot.games.trektek.happenings import begin_event, begin_world_event
+from bot.games.trektek.improvising import as_of_last_update, end_event, event_card, running_events, with_entry
+from bot.present.text import escape
+from bot.present.trektek.news import tell
+from bot.present.trektek.wording import bold, lines
+from bot.services.caller import Caller
+from bot.services.campaigns.sitting import Sitting
+from bot.services.campaigns.store import Campaigns
+from bot.services.gm.telling import because, intervening, relay
+
+_SEES = "what an event does to a nation"
+
+
+async def start(campaigns: Campaigns, caller: Caller, name: str, at: str = "", reason: str = "") -> str:
+    async with intervening(campaigns, caller, _SEES) as sitting:
+        return _begin(sitting, one_of(name, sitting.book.offered("events"), "event"), at, reason)
+
+
+async def invent(
+    campaigns: Campaigns, caller: Caller, fields: Mapping[str, str], at: str = "", reason: str = ""
+) -> str:
+    """With no settlement it is a world event."""
+    async with intervening(campaigns, caller, _SEES) as sitting:
+        card = event_card(sitting.book, fields, world=not at)
+        book, name = with_entry(sitting.book, "events", fields["name"], card)
+        await sitting.set_rulebook(book)
+        return _begin(sitting, name, at, reason)
+
+
+def _begin(sitting: Sitting, name: str, at: str, reason: str) -> str:
+    sitting.require_started()
+    card = sitting.book.events[name]
+    if card.world and at:
+        raise Refusal(f"{name} befalls the whole world. Leave out the settlement.", "TREK-105")
+    if not card.world and not at:
+        raise Refusal(f"{name} happens at one settlement. Say which.", "TREK-103")
+    with sitting.between_updates() as turn, as_of_last_update(turn):
+        world = turn.world
+        settlement = settlement_named(world, at) if at else None
+        for nation in [turn.state.nations[settlement.owner]] if settlement else world.nations():
+            if any(happening.event == name for happening in nation.happenings):
+                raise Refusal(f"{name} is under way in {nation.name} already.", "TREK-104")
+        if settlement:
+            begin_event(turn, name, settlement)
+        elif world.nations():
+            begin_world_event(turn, name)
+        else:
+            raise Refusal("No nation is left for it to befall.")
+    where = f"at {settlement.name}" if settlement else "across the world"
+    sitting.log(f"Started the event {name} {where}", reason, turn.events[0].audience)
+    choices = listed((escape(choice.label) for choice in card.choices), "or")
+    ask = f"❓ Before the deadline, answer with `/event answer`: {choices}." if choices else ""
+    relay(sitting, turn.events, {settlement.owner if settlement else None: ask}, reason)
+    return lines(f"It has begun {escape(where)}.", *(tell(sitting.world, event) for event in turn.events))
+
+
+async def end(campaigns: Campaigns, caller: Caller, name: str, nation: str = "", reason: str = "") -> str:
+    """It stops waiting and worsening, and its lasting effects are lifted. What it has done stays done."""
+    async with intervening(campaigns, caller, "the events that are under way") as sitting:
+        world = sitting.edit()
+        running = running_events(world)
+        name = one_of(name, running, "event under way")
+        nations = [nation_named(world, nation).id] if nation else running[name]
+        if nations[0] not in running[name]:
+            raise Refusal(f"{name} is not under way in {world.name(nations[0])}.")
+        words = f"🕊️ The GM has ended {bold(name)}, and lifted its lasting effects.{because(reason)}"
+        worldwide = sitting.book.events[name].world and not nation
+        for each in nations:
+            end_event(world, each, name)
+            if not worldwide:
+                sitting.log(f"Ended the event {name} in {world.name(each)}", reason, [each])
+                sitting.whisper(each, words)
+        if worldwide:
+            sitting.log(f"Ended the event {name}", reason)
+            sitting.announce(words)
+        return f"{bold(name)} is over in {escape(listed(map(world.name, nations)))}."

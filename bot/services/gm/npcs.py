@@ -1,0 +1,102 @@
+"""NPC nations and natives that the GM brings in (TREK-111, TREK-112)."""
+
+from collections.abc import Mapping
+from typing import get_args
+
+from bot.games.core.hexes import Hex, hex_name
+from bot.games.core.names import find, fold, new_name
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.content import NpcCard, Temperament
+from bot.games.trektek.editing.land import check_clearing
+from bot.games.trektek.editing.words import nation_named, one_of, place_named
+from bot.games.trektek.founding import found_npc, start_for
+from bot.games.trektek.improvising import with_entry
+from bot.games.trektek.world import World
+from bot.present.text import escape
+from bot.present.trektek.wording import bold
+from bot.services.caller import Caller
+from bot.services.campaigns.lifecycle import play_computers
+from bot.services.campaigns.lobby import refresh_lobby
+from bot.services.campaigns.sitting import Sitting
+from bot.services.campaigns.store import Campaigns
+from bot.services.gm.edits import reshaping
+from bot.services.gm.telling import intervening
+from data.store.tables.campaigns import LOBBY
+
+TEMPERAMENTS: tuple[Temperament, ...] = get_args(Temperament)
+_SEES = "the map around a new NPC nation"
+
+
+def unused_npcs(world: World) -> list[str]:
+    taken = {fold(name) for nation in world.state.nations.values() for name in (nation.name, nation.card)}
+    return [name for name in world.book.offered("npcs") if fold(name) not in taken]
+
+
+async def add(campaigns: Campaigns, caller: Caller, name: str, at: str = "", reason: str = "") -> str:
+    async with intervening(campaigns, caller, _SEES) as sitting:
+        name = one_of(name, sitting.book.offered("npcs"), "NPC nation in the table")
+        if name not in unused_npcs(sitting.world):
+            raise Refusal(f"{name} is in the campaign already.", "TREK-111")
+        return await _found(sitting, name, at, reason)
+
+
+async def invent(
+    campaigns: Campaigns, caller: Caller, fields: Mapping[str, str], at: str = "", reason: str = ""
+) -> str:
+    """Natives have no government. `/gm edit` gives the rest: doctrines, armies, the leader's name."""
+    async with intervening(campaigns, caller, _SEES) as sitting:
+        native = fields["government"] not in sitting.book.governments
+        card = NpcCard(
+            text=fields["text"],
+            temperament=_temperament(fields["temperament"]),
+            government="" if native else fields["government"],
+            capital=new_name(fields["capital"], "capital"),
+            leader="Chief" if native else "Ruler",
+            native=native,
+        )
+        book, name = with_entry(sitting.book, "npcs", fields["name"], card)
+        await sitting.set_rulebook(book)
+        return await _found(sitting, name, at, reason)
+
+
+async def _found(sitting: Sitting, name: str, at: str, reason: str) -> str:
+    with reshaping(sitting, reason) as (turn, _):
+        nation = found_npc(turn, name, _site(turn.world, name, at))
+    if sitting.row.status != LOBBY:
+        await play_computers(sitting, [nation.id])
+    await refresh_lobby(sitting)
+    capital = f"{escape(sitting.world.place(nation.capital))} ({hex_name(nation.capital)})"
+    return (
+        f"🤖 {bold(nation.name)}, {nation.temperament}, rules from {capital}. "
+        "The computer gives its orders, and `/gm orders` shows them."
+    )
+
+
+def _site(world: World, name: str, text: str) -> Hex:
+    if text:
+        check_clearing(world, at := place_named(world, text))
+        return at
+    try:
+        return start_for(world, world.book.npcs[name].doctrines)
+    except Refusal:
+        raise Refusal(f"No free start suits {name}. Give it a hex with the option at.", "TREK-111") from None
+
+
+async def temper(campaigns: Campaigns, caller: Caller, name: str, temperament: str, reason: str = "") -> str:
+    """Players are not told: they find out by what it does."""
+    async with intervening(campaigns, caller, "a computer nation's temperament") as sitting:
+        nation = nation_named(sitting.edit(), name)
+        if nation.temperament is None:
+            raise Refusal(f"The computer does not play {nation.name}. /gm substitute can hand it over.")
+        was, wanted = nation.temperament, _temperament(temperament)
+        if was == wanted:
+            raise Refusal(f"{nation.name} is {was} already.")
+        nation.temperament = wanted
+        sitting.log(f"Changed the temperament of {nation.name} from {was} to {wanted}", reason, [])
+        if sitting.row.status != LOBBY:
+            await play_computers(sitting, [nation.id])
+        return f"🤖 {bold(nation.name)} is now {wanted}, and has thought again about this turn's orders."
+
+
+def _temperament(text: str) -> Temperament:
+    return find(text, zip(TEMPERAMENTS, TEMPERAMENTS, strict=True), "temperament")

@@ -1,0 +1,173 @@
+"""Choosing a turn to go back to, and listing what that would cost."""
+
+from dataclasses import dataclass
+
+from sqlmodel import col, select
+
+from bot.games.core.dice import SeededDice
+from bot.games.core.names import counted, fold, listed
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.events import AnyEvent
+from bot.games.trektek.restoring import carry_over
+from bot.games.trektek.revisions import revise
+from bot.games.trektek.state import Nation, State
+from bot.games.trektek.turn import Turn
+from bot.games.trektek.view import view_of
+from bot.games.trektek.world import World
+from bot.present.post import Button, Card, Post
+from bot.present.text import escape
+from bot.present.trektek.differences import differences
+from bot.present.trektek.wording import WARNING, sections
+from bot.services.caller import Caller
+from bot.services.campaigns.campaign import Campaign
+from bot.services.campaigns.sitting import new_seed
+from bot.services.campaigns.store import Campaigns
+from bot.services.campaigns.stories import stories_of
+from bot.services.gm.telling import is_rival
+from data.store import snapshots
+from data.store.tables.campaigns import ENDED, IN_REVIEW, LOBBY, RESOLVING, ChannelRow, SnapshotRow
+from data.store.tables.rollbacks import RollbackRow
+
+REOPEN, RERUN, UNDO = "reopen", "rerun", "undo"
+MOST_LISTED = 12
+
+
+@dataclass(frozen=True)
+class Restored:
+    world: World
+    joiners: list[Nation]
+    events: list[AnyEvent]
+
+
+async def require_reversible(campaign: Campaign) -> None:
+    row = campaign.row
+    campaign.require_gm()
+    if row.status == LOBBY or (campaign.world.state.winners == [] and campaign.turn == 1):
+        raise Refusal(f"{row.name} has played no turn to go back to.")
+    if row.phase == RESOLVING:
+        raise Refusal(f"The update of turn {campaign.turn} is running. Try again when it is done.")
+    channel = await campaign.session.get(ChannelRow, row.updates_channel_id)
+    if channel and channel.campaign_id != row.id:
+        raise Refusal(f"Another campaign uses the channel of {row.name} now, so it cannot go on.")
+
+
+async def reachable(campaign: Campaign) -> list[snapshots.Ancestor]:
+    """Oldest first. The present turn is among them once it has been resolved, or the campaign has ended."""
+    line = await snapshots.lineage(campaign.session, campaign.row.id, campaign.head)
+    return line if campaign.row.phase == IN_REVIEW or campaign.row.status == ENDED else line[:-1]
+
+
+async def last_rollback(campaign: Campaign) -> RollbackRow:
+    query = select(RollbackRow).where(RollbackRow.campaign_id == campaign.row.id)
+    last = (await campaign.session.exec(query.order_by(col(RollbackRow.id).desc()))).first()
+    if last is None:
+        raise Refusal("There has been no rollback to undo.")
+    return last
+
+
+def was_resolved(campaign: Campaign, snapshot_id: int) -> bool:
+    return snapshot_id != campaign.head or campaign.row.phase == IN_REVIEW
+
+
+async def restored(campaigns: Campaigns, campaign: Campaign, target: SnapshotRow) -> Restored:
+    """The turn as it closed, under today's rulebook and with today's players."""
+    state = State.decode(target.state)
+    revise(state, await campaigns.rulebook(campaign.session, target.rulebook), campaign.book)
+    turn = Turn(World(state, campaign.book), SeededDice(new_seed()), {})
+    joiners = carry_over(turn, campaign.world, [seat.nation_id for seat in campaign.seats])
+    return Restored(turn.world, joiners, turn.events)
+
+
+async def propose(campaigns: Campaigns, caller: Caller, turn: str, token: str, *, undo: bool) -> Post:
+    """What going back would discard and keep, with the buttons that do it. Nothing changes."""
+    async with campaigns.read(caller) as campaign:
+        await require_reversible(campaign)
+        if undo and turn:
+            raise Refusal("An undo goes back to where the last rollback left from. Leave out the turn.")
+        target_id = (await last_rollback(campaign)).left_id if undo else await _chosen(campaign, turn)
+        target = await snapshots.snapshot(campaign.session, target_id)
+        then = await restored(campaigns, campaign, target)
+        fields = sections(
+            ("🗑️ Discarded", await _losses(campaign, target)),
+            ("🗺️ On the map", _map_changes(campaign, then)),
+            ("✅ Kept", await _kept(campaign, target, then)),
+        )
+
+    def button(label: str, mode: str) -> Button:
+        return Button(label, "gm-rollback", [campaign.head, target.id, mode, token], "danger")
+
+    title, how = (
+        f"Roll back to turn {target.turn}?",
+        "**Reopen:** orders can be changed, and the dice are new.",
+    )
+    buttons = [button(f"Reopen turn {target.turn}", REOPEN)]
+    if undo:
+        title, how = f"Undo the rollback, and return to turn {target.turn}?", "It is as it was left."
+        buttons = [button(f"Return to turn {target.turn}", UNDO)]
+    elif was_resolved(campaign, target.id):
+        how += (
+            "\n**Run it again:** at once, with the same orders and dice, under today's settings and content."
+        )
+        buttons.append(button("Run it again", RERUN))
+    footer = "Nothing is deleted, and this can be undone. The players will be told."
+    return Post(cards=[Card(f"⏪ {title}", how, fields, WARNING, footer=footer)], rows=[buttons])
+
+
+async def _chosen(campaign: Campaign, turn: str) -> int:
+    turns = await reachable(campaign)
+    if not turns:
+        raise Refusal(f"There has been no update yet, so there is no turn before turn {campaign.turn}.")
+    for each in reversed(turns):
+        if fold(turn) in ("", str(each.turn), f"turn {each.turn}"):
+            return each.id
+    span = f"turn {turns[0].turn}" + (f" to turn {turns[-1].turn}" if len(turns) > 1 else "")
+    raise Refusal(f"You can go back to {span}, not to {turn[:20]}.")
+
+
+async def _losses(campaign: Campaign, target: SnapshotRow) -> list[str]:
+    session, row = campaign.session, campaign.row
+    kept = {each.id for each in await snapshots.lineage(session, row.id, target.id)}
+    line = await snapshots.lineage(session, row.id, campaign.head)
+    later = [each for each in line if each.id not in kept]
+    updates = [str(each.turn) for each in line[:-1] if each in later or each.id == target.id]
+    if row.phase == IN_REVIEW:
+        updates.append(f"{campaign.turn} (not yet published)")
+    losses = [f"The update{'s' * (len(updates) > 1)} of turn {listed(updates)}"] if updates else []
+    if later:
+        orders = [
+            len(given) for each in later for given in (await snapshots.all_orders(session, each.id)).values()
+        ]
+        stories = [story for each in later for story in await stories_of(campaign, each.id)]
+        losses += [
+            f"{counted(sum(orders), 'order')} and {counted(len(stories), 'story', 'stories')} "
+            f"from turn {later[0].turn} on",
+            "The bids, treaties and designs of those turns, and your grants and edits in them",
+        ]
+    return losses + ["The ending of the campaign"] * (row.status == ENDED)
+
+
+def _map_changes(campaign: Campaign, then: Restored) -> list[str]:
+    now, past = campaign.world, then.world
+    names = {id_: each.name for id_, each in (past.state.nations | now.state.nations).items()}
+    if campaign.seat and is_rival(campaign):
+        now, past = (view_of(world, campaign.seat.nation_id) for world in (now, past))
+    found = [
+        escape(line.replace("New:", "Back:", 1) if line.startswith("New:") else line)
+        for (kind, _, fact), line in differences(now, past, names).items()
+        if kind in ("nation", "settlement") and fact in ("", "owner")
+    ]
+    return found[:MOST_LISTED] + [f"And {len(found) - MOST_LISTED} more"] * (len(found) > MOST_LISTED)
+
+
+async def _kept(campaign: Campaign, target: SnapshotRow, then: Restored) -> list[str]:
+    orders = sum(map(len, (await snapshots.all_orders(campaign.session, target.id)).values()))
+    stories = len(await stories_of(campaign, target.id))
+    return [
+        f"Turn {target.turn} as it closed, with its bids, {counted(orders, 'order')} and "
+        f"{counted(stories, 'story', 'stories')}",
+        "Today's settings, content and players",
+        *(
+            f"{escape(nation.name)}, founded again with its designs. Any catch-up needs `/gm grant`"
+            for nation in then.joiners
+        ),
+    ]

@@ -1,0 +1,109 @@
+"""/gm grant, edit, rule and content, and rewarding a story"""
+
+import discord
+from discord import app_commands
+
+from bot.games.core.files import LARGEST_FILE, decode_text
+from bot.present.trektek.gm_forms import edit_form, reward_form
+from bot.services.campaigns import overview
+from bot.services.gm import content, edits, grants, rewards
+from bot.services.gm.telling import before_intervening
+from cogs.campaign import SettingName, SettingValue
+from cogs.gm.base import GmCog
+from cogs.gm.forms import Given, carry, submitted
+from cogs.gm.suggestions import AnySettlement, EditText, NationOrAll, OutcomeText, Reason, TableName
+from cogs.ui import Interaction, action, caller_of, download, form_text, reply, show_form
+from cogs.ui.errors import keeping
+
+
+class Editing(GmCog):
+    @app_commands.command()
+    @app_commands.describe(
+        nation="A nation, or all",
+        outcome="Such as: +50 resources; 2 Mudlarks; +1 off nationwide; for 3 turns",
+        at="The capital, if left out",
+        title="The name that its effects go by",
+        reason="Why",
+    )
+    async def grant(
+        self,
+        interaction: Interaction,
+        nation: NationOrAll,
+        outcome: OutcomeText,
+        at: AnySettlement = "",
+        title: app_commands.Range[str, 0, 48] = "",
+        reason: Reason = "",
+    ) -> None:
+        """Give a nation something, good or bad."""
+        caller = caller_of(interaction)
+        await reply(
+            interaction, await grants.give(self.campaigns, caller, nation, outcome, at, title, reason)
+        )
+
+    @action("gm-reward")
+    async def reward(self, interaction: Interaction, snapshot: str, nation: str) -> None:
+        await before_intervening(self.campaigns, caller_of(interaction).from_turn(snapshot))
+        await show_form(interaction, reward_form([snapshot, nation]))
+
+    @action("gm-rewarded")
+    async def reward_by_form(self, interaction: Interaction, snapshot: str, nation: str) -> None:
+        caller, reason = caller_of(interaction).from_turn(snapshot), form_text(interaction, "reason")
+        async with keeping(interaction, outcome := form_text(interaction, "outcome")):
+            await reply(interaction, await rewards.reward(self.campaigns, caller, nation, outcome, reason))
+
+    @app_commands.command()
+    @app_commands.describe(
+        text="Such as: hex E5 terrain forest. Leave it out for a form",
+        file="A text file of edits, one a line",
+        reason="Why",
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        text: EditText = "",
+        file: discord.Attachment | None = None,
+        reason: Reason = "",
+    ) -> None:
+        """Change a hex, nation, settlement, army or unit."""
+        caller = caller_of(interaction)
+        campaign = await before_intervening(self.campaigns, caller)
+        if file:
+            text = f"{decode_text((await download(file, LARGEST_FILE)).data)}\n{text}"
+        if text:
+            await reply(interaction, await edits.edit(self.campaigns, caller, text, reason))
+        else:
+            await show_form(interaction, edit_form([campaign.head, await carry(interaction, Given(reason))]))
+
+    @action("gm-edit")
+    async def edit_by_form(self, interaction: Interaction, snapshot: str, token: str) -> None:
+        async with submitted(interaction, snapshot, token, "edits") as (caller, given, fields):
+            await reply(interaction, await edits.edit(self.campaigns, caller, fields["edits"], given.reason))
+
+    @app_commands.command()
+    @app_commands.describe(name="The setting", value="Its new value", reason="Why")
+    async def rule(
+        self, interaction: Interaction, name: SettingName, value: SettingValue, reason: Reason = ""
+    ) -> None:
+        """Change a ruling, and tell the players."""
+        caller = caller_of(interaction)
+        await reply(interaction, await overview.change_setting(self.campaigns, caller, name, value, reason))
+
+    @app_commands.command()
+    @app_commands.describe(
+        file="TOML that adds or replaces entries", table="A table to download", reason="Why"
+    )
+    async def content(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        table: TableName = "",
+        reason: Reason = "",
+    ) -> None:
+        """Upload or download events, lots, items and other tables."""
+        caller = caller_of(interaction)
+        if file:
+            await before_intervening(self.campaigns, caller)
+            data = (await download(file, LARGEST_FILE)).data
+            await reply(interaction, await content.upload(self.campaigns, caller, data, reason))
+        else:
+            await reply(interaction, await content.download(self.campaigns, caller, table))

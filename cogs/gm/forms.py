@@ -1,0 +1,36 @@
+"""Carrying a command's options through the form or the question that follows it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import msgspec
+
+from bot.services.caller import Caller
+from cogs.ui import Interaction, caller_of, form_picked, form_text
+from cogs.ui.errors import keeping
+
+
+class Given(msgspec.Struct, frozen=True):
+    reason: str = ""
+    nation: str = ""
+    at: str = ""
+    lot: str = ""
+
+
+async def carry(interaction: Interaction, given: Given) -> str:
+    return await interaction.client.services.drafts.put(interaction.user.id, given)
+
+
+async def carried(interaction: Interaction, token: str) -> Given:
+    return await interaction.client.services.drafts.get(token, interaction.user.id, Given)
+
+
+@asynccontextmanager
+async def submitted(
+    interaction: Interaction, snapshot: str, token: str, *keys: str
+) -> AsyncIterator[tuple[Caller, Given, dict[str, str]]]:
+    """A form's fields. It outlives its turn, and if it is refused the GM gets their words back."""
+    fields = {key: form_text(interaction, key) or "".join(form_picked(interaction, key)) for key in keys}
+    given = await carried(interaction, token)
+    async with keeping(interaction, "\n".join(filter(None, fields.values()))):
+        yield caller_of(interaction).from_turn(snapshot), given, fields
