@@ -46,7 +46,7 @@ move 1st Army to E5
 `/event answer` when an event offers a choice
 `/quest list`, `/quest explore` and `/quest claim`
 `/council propose` a trait, a structure or an advancement of your own
-`/dispute` asks the GM to look at a result
+`/dispute` asks the GM to look at a result, and `/inbox` has the GM's answers
 `/rules` explains any rule or keyword, and `/roll` rolls dice in the open""",
     "Running a campaign": """\
 1. `/campaign create` makes the map and the channels. It needs only a name.

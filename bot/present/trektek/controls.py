@@ -8,14 +8,18 @@ from collections.abc import Sequence
 from bot.games.trektek.state import Lot, Offer
 from bot.games.trektek.view import View
 from bot.games.trektek.world import World
-from bot.present.post import Button, Post
+from bot.present.post import Button, Card, Post
 from bot.present.text import escape
 from bot.present.trektek.prospects import lot_card
-from bot.present.trektek.wording import bold
+from bot.present.trektek.wording import WARNING, bold, lines
 
 
 def my_turn(snapshot: int) -> Button:
     return Button("My turn", "turn", [snapshot], "primary", "🎯")
+
+
+def stop_acting(snapshot: int) -> Button:
+    return Button("Stop acting", "stop-acting", [snapshot], "danger", "🎭")
 
 
 def profile_buttons(snapshot: int) -> list[Button]:
@@ -38,6 +42,18 @@ def auction_post(view: View, snapshot: int) -> Post:
         [lot_card(view, lot) for lot in lots],
         rows=[[bid_button(lot, snapshot) for lot in lots]],
     )
+
+
+def open_questions(world: World, nation: str, snapshot: int) -> tuple[list[Card], list[Button]]:
+    """A card and a button for the events that offer this nation a choice, if any do."""
+    waiting = [
+        each for each in world.state.nations[nation].happenings if world.book.events[each.event].choices
+    ]
+    if not waiting or world.state.winners is not None:
+        return [], []
+    body = lines(*(f"{bold(each.event)} in {escape(world.place(each.at))}" for each in waiting))
+    button = Button("Answer events", "turn", [snapshot, "events"], "primary", "❗")
+    return [Card("❗ Waiting for your answer", body, colour=WARNING)], [button]
 
 
 def offer_words(world: World, offer: Offer) -> str:

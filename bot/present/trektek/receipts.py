@@ -9,13 +9,15 @@ from bot.games.trektek import orders as o
 from bot.games.trektek.desk import Accepted, war_started_by
 from bot.games.trektek.plan import Plan, Step
 from bot.present.post import Button, Card, Menu, Option, Post
-from bot.present.text import escape
+from bot.present.text import clip, escape
 from bot.present.trektek.consequences import consequences
 from bot.present.trektek.controls import my_turn
 from bot.present.trektek.forces import design_card
 from bot.present.trektek.wording import bold, lines, signed
 
 ACCEPTED, CAUTION = 0x3BA55D, 0xE67E22
+HORIZON = 10
+"""A treasury that lasts this many updates is no cause for a warning."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Desk:
     campaign: str
     deadline: str
     ready: bool
+    acting: bool = False
+    """Whether it is a GM who is standing in for the nation."""
 
 
 @dataclass(frozen=True)
@@ -76,8 +80,7 @@ def warnings(plan: Plan) -> Iterator[str]:
             f"⚠️ Upkeep will outrun your treasury by {-forecast.closing} at this update. "
             "Unpaid units may turn bandit (TREK-59)."
         )
-    elif forecast.balance < 0:
-        turns = forecast.closing // -forecast.balance
+    elif forecast.balance < 0 and (turns := forecast.closing // -forecast.balance) < HORIZON:
         when = f"{counted(turns, 'more update')} after this one" if turns else "this update and no more"
         yield f"⚠️ Upkeep outruns income by {-forecast.balance} a turn. Your treasury can cover {when}."
 
@@ -94,6 +97,8 @@ def receipt_post(receipt: Receipt) -> Post:
     order, step = accepted.order, accepted.step
     dropped = [old.text for old in receipt.before.orders if old not in plan.orders]
     cautions = list(warnings(plan))
+    if isinstance(order, o.Give) and (times := plan.orders.count(order)) > 1:
+        cautions.append(f"⚠️ This gift is in your orders {times} times. Cancel it if you meant it once.")
     body = lines(
         *map(escape, consequences(accepted, receipt.before)),
         receipt.answer,
@@ -199,7 +204,7 @@ def paste_post(verdicts: Sequence[Verdict], desk: Desk, tokens: Sequence[str]) -
     for verdict in verdicts:
         answer = verdict.answer
         if isinstance(answer, Refusal):
-            answers.append(f"❌ {escape(verdict.line.strip()[:300])}\n-# {escape(str(answer))}")
+            answers.append(f"❌ {escape(clip(verdict.line.strip(), 300))}\n-# {escape(str(answer))}")
         elif isinstance(answer, Question):
             answers.append(f"❓ {escape(answer.order.text)}: confirm it below.\n-# {question_words(answer)}")
             questions.append(answer)

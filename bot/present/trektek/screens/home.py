@@ -9,7 +9,7 @@ from bot.games.trektek.plan import Plan
 from bot.games.trektek.settlements import fief_sites
 from bot.present.post import Button, Card, Post
 from bot.present.text import escape
-from bot.present.trektek.controls import profile_buttons
+from bot.present.trektek.controls import profile_buttons, stop_acting
 from bot.present.trektek.receipts import order_lines, orders_post, warnings, what_is_left
 from bot.present.trektek.screens.page import Page, Screen
 from bot.present.trektek.wording import bold, lines, sections, signed
@@ -18,9 +18,11 @@ from bot.present.trektek.wording import bold, lines, sections, signed
 def home(page: Page) -> Screen:
     desk, plan = page.desk, page.plan
     title = f"🎯 {escape(plan.me.name)}, turn {plan.view.state.turn}"
+    acting = f"🎭 You are acting for {bold(plan.me.name)}, as the GM." if desk.acting else ""
+    stop = [stop_acting(desk.snapshot)] if desk.acting else []
     if plan.me.out or plan.view.state.winners is not None:
         words = "Your nation has lost its last settlement." if plan.me.out else "The campaign is over."
-        return Screen(Post(cards=[Card(title, f"{words} `/report` and `/map` still work.")]))
+        return Screen(Post(acting, [Card(title, f"{words} `/report` and `/map` still work.")], rows=[stop]))
     matters = list(_matters(page))
     body = lines(
         what_is_left(plan),
@@ -56,7 +58,7 @@ def home(page: Page) -> Screen:
             ready,
         ],
     ]
-    return Screen(Post(cards=[Card(title, body, fields, footer=desk.campaign)], rows=rows))
+    return Screen(Post(acting, [Card(title, body, fields, footer=desk.campaign)], rows=[*rows, stop]))
 
 
 def _matters(page: Page) -> Iterator[tuple[str, Button]]:
@@ -115,11 +117,13 @@ def more(page: Page) -> Screen:
             root.button("Diplomacy", "diplomacy", emoji="🕊️"),
             root.button("Heroes", "heroes", emoji="🛡️"),
             root.button("Quests", "quests", emoji="🔎"),
+            Button("Inbox", "inbox", [snapshot], emoji="📥"),
         ],
         [
             root.button("New design", "design", emoji="📐"),
             root.button("Upgrade a design", "improve", emoji="⭐"),
             root.button("Retrain", "retrain", emoji="🎓"),
+            Button("Propose", "propose", [snapshot], emoji="🏛️"),
         ],
         [
             Button("Write a story", "story", [snapshot], emoji="📜"),

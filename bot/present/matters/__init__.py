@@ -1,0 +1,1 @@
+"""Cards, buttons and forms for what people settle between themselves."""

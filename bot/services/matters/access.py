@@ -1,0 +1,40 @@
+"""What must change in Discord once someone has gained or lost a place at the table."""
+
+from dataclasses import dataclass, field
+
+from sqlmodel import select
+
+from bot.present.post import Post
+from bot.services.campaigns.sitting import Sitting
+from data.store.tables.campaigns import COUNCIL
+from data.store.tables.outbox import ThreadRow
+
+
+@dataclass
+class Reshuffle:
+    """Rights never depend on roles or threads, so the cog sees to these after the transaction."""
+
+    guild_id: int
+    answer: Post = field(default_factory=Post)
+    roles: list[tuple[int, int | None, bool]] = field(default_factory=list)
+    """A user, a role, and whether they are to hold it."""
+    evictions: list[tuple[int, int]] = field(default_factory=list)
+    """A thread, and a user who is to leave it."""
+
+
+async def evict(sitting: Sitting, user_id: int, *, keeps_own: bool = True) -> list[tuple[int, int]]:
+    """Strike a user from the private threads that they may no longer read."""
+    if user_id in sitting.staff_ids():
+        return []
+    councillor = user_id in sitting.staff_ids(COUNCIL)
+    evictions = []
+    for thread in await sitting.session.exec(
+        select(ThreadRow).where(ThreadRow.campaign_id == sitting.row.id)
+    ):
+        # A thread's key names the players whom it was opened for.
+        parts = thread.key.split(":")
+        stays = (keeps_own and str(user_id) in parts) or (councillor and "council" in parts)
+        if user_id in thread.member_ids and not stays:
+            thread.member_ids = [member for member in thread.member_ids if member != user_id]
+            evictions.append((thread.thread_id, user_id))
+    return evictions

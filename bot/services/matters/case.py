@@ -1,0 +1,230 @@
+"""One matter inside a request: who may touch it, and how its thread is kept up to date."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Generic, TypeAlias, TypeVar
+
+import msgspec
+from sqlmodel import col, select
+
+from bot.games.core.refusal import Refusal
+from bot.present.matters.cards import heading, matter_card
+from bot.present.matters.controls import matter_rows, open_button
+from bot.present.matters.kinds import Applicant, Details, Hats, Matter, Proposal, Talk
+from bot.present.post import Button, Post
+from bot.present.text import channel_mention
+from bot.services.caller import Caller
+from bot.services.campaigns.campaign import Campaign
+from bot.services.campaigns.sitting import Sitting
+from bot.services.campaigns.store import Campaigns
+from bot.services.campaigns.treaties import embassy
+from bot.services.sending import ToThread
+from data.store.tables.campaigns import COUNCIL
+from data.store.tables.matters import MatterRow, RemarkRow
+from data.store.tables.outbox import ThreadRow
+
+C = TypeVar("C", bound=Campaign)
+C_co = TypeVar("C_co", bound=Campaign, covariant=True)
+D = TypeVar("D", bound=Details)
+
+RECENT_REMARKS = 6
+_details: msgspec.json.Decoder[Details] = msgspec.json.Decoder(Details)
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """Who used a matter's control. With no step, the control never goes stale."""
+
+    caller: Caller
+    matter: int
+    step: int | None = None
+
+
+class Case(Generic[C_co]):
+    """Any campaign's case can be read. Only a sitting's can be changed, by the functions below."""
+
+    def __init__(self, campaign: C_co, row: MatterRow) -> None:
+        self.campaign = campaign
+        self.row = row
+
+    @property
+    def details(self) -> Details:
+        return _details.decode(self.row.details)
+
+    @details.setter
+    def details(self, details: Details) -> None:
+        self.row.details = msgspec.json.encode(details)
+
+    def of(self, kind: type[D]) -> D:
+        if not isinstance(details := self.details, kind):
+            raise Refusal("That has moved on, so nothing was done. Open it again from your inbox.")
+        return details
+
+    @property
+    def player(self) -> int | None:
+        """A matter is its nation's, so it passes to a substitute."""
+        if not self.row.nation_id:
+            return self.row.user_id
+        seat = self.campaign.seat_of(self.row.nation_id)
+        return seat.user_id if seat else None
+
+    @property
+    def council(self) -> list[int]:
+        return self.campaign.staff_ids(COUNCIL) if isinstance(self.details, Proposal) else []
+
+    @property
+    def electors(self) -> list[int]:
+        return [user for user in self.council if user not in (self.row.user_id, self.player)]
+
+    @property
+    def hats(self) -> Hats:
+        campaign = self.campaign
+        owner = campaign.user_id == self.player or campaign.viewer == self.row.nation_id
+        return Hats(campaign.is_gm, owner, campaign.user_id in self.electors)
+
+    @property
+    def readable(self) -> bool:
+        return self.hats.gm or self.hats.owner or self.campaign.user_id in self.council
+
+    async def matter(self) -> Matter:
+        row, campaign = self.row, self.campaign
+        thread = await campaign.session.get(ThreadRow, row.thread_key)
+        return Matter(
+            campaign.world,
+            campaign.head,
+            row.id,
+            row.step,
+            row.turn,
+            row.nation_id,
+            row.user_id,
+            row.title,
+            self.details,
+            row.players_move,
+            row.verdict,
+            self.electors,
+            thread.thread_id if thread else None,
+        )
+
+    async def shown(self, note: str = "", *, whole: bool = False) -> Post:
+        """The matter for the caller alone, with the buttons that are theirs to use."""
+        matter, hats = await self.matter(), self.hats
+        said = select(RemarkRow.markdown).where(RemarkRow.matter_id == matter.id).order_by(col(RemarkRow.id))
+        remarks = list(await self.campaign.session.exec(said))
+        *rows, last = matter_rows(matter, hats)
+        more = [open_button(matter, "All that was said", "whole")] * (
+            len(remarks) > RECENT_REMARKS and not whole
+        )
+        back = Button("Inbox", "gm-inbox" if hats.gm else "inbox", [matter.snapshot], emoji="📥")
+        link = f"-# Its thread: {channel_mention(matter.thread_id)}" if matter.thread_id else ""
+        return Post(
+            f"{note}\n{link}".strip(),
+            [matter_card(matter, remarks if whole else remarks[-RECENT_REMARKS:])],
+            rows=[*rows, [*last, *more, back]],
+        )
+
+
+Right: TypeAlias = Callable[[Case[Campaign]], None]
+
+
+def gm(case: Case[Campaign]) -> None:
+    case.campaign.require_gm()
+
+
+def owner(case: Case[Campaign]) -> None:
+    if not case.hats.owner:
+        raise Refusal("Only the player whose matter it is can do that.")
+
+
+def reader(case: Case[Campaign]) -> None:
+    if not case.readable:
+        raise Refusal("That is between another player and the GM.")
+
+
+def elector(case: Case[Campaign]) -> None:
+    if case.campaign.user_id not in case.council:
+        raise Refusal("Only a member of the Council can do that. /council members lists them.", "TREK-116")
+    if not case.hats.elector:
+        raise Refusal("This proposal is your own, so it is for the rest of the Council to judge.", "TREK-116")
+
+
+def drafter(case: Case[Campaign]) -> None:
+    if not case.campaign.is_gm:
+        elector(case)
+
+
+async def case_of(campaign: C, ticket: Ticket, right: Right, *, settled_too: bool = False) -> Case[C]:
+    row = await campaign.session.get(MatterRow, ticket.matter)
+    if row is None or row.campaign_id != campaign.row.id:
+        raise Refusal("That matter is gone.")
+    case = Case(campaign, row)
+    right(case)
+    if row.verdict and not settled_too:
+        raise Refusal(f"That is settled already. {row.verdict}.")
+    if ticket.step not in (None, row.step):
+        raise Refusal(
+            "That has changed since this message, so nothing was done. Open it again from your inbox."
+        )
+    return case
+
+
+@asynccontextmanager
+async def working(campaigns: Campaigns, ticket: Ticket, right: Right) -> AsyncIterator[Case[Sitting]]:
+    """A transaction on an open matter, after which its card in the thread shows what has changed."""
+    async with campaigns.write(ticket.caller) as sitting:
+        case = await case_of(sitting, ticket, right)
+        yield case
+        await post_card(case)
+
+
+def require_nation(case: Case[Campaign]) -> str:
+    nation = case.campaign.world.state.nations.get(case.row.nation_id)
+    if nation is None or nation.out:
+        raise Refusal("That nation is out of the game, so this can only be closed.", "TREK-78")
+    return nation.id
+
+
+async def thread_of(case: Case[Sitting]) -> ToThread:
+    sitting, row, details = case.campaign, case.row, case.details
+    if isinstance(details, Talk) and {row.nation_id, details.npc} <= sitting.world.state.nations.keys():
+        return embassy(sitting, row.nation_id, details.npc)
+    key = f"{'council' if isinstance(details, Proposal) else 'matter'}:{row.id}"
+    others = [row.user_id] if isinstance(details, Applicant) else case.council
+    return sitting.thread(key, heading(await case.matter()), [row.nation_id], others)
+
+
+async def post_card(case: Case[Sitting], ping: Sequence[int | None] = ()) -> None:
+    """Revise the card in the thread. New readers get a new card, since revising would let the old back in."""
+    sitting, row, thread = case.campaign, case.row, await thread_of(case)
+    matter, key = await case.matter(), f"matter:{row.id}"
+    post = Post(
+        cards=[matter_card(matter)], rows=matter_rows(matter, Hats()), ping_users=_pinged(sitting, ping)
+    )
+    readers = " ".join(map(str, sorted(thread.member_ids)))
+    if (row.thread_key, row.readers) == (thread.key, readers):
+        await sitting.outbox.revise(sitting.session, key, post)
+    else:
+        row.thread_key, row.readers = thread.key, readers
+        sitting.send(thread, post, key)
+
+
+def remember(case: Case[Sitting], markdown: str) -> None:
+    case.campaign.session.add(RemarkRow(matter_id=case.row.id, markdown=markdown))
+
+
+async def remark(
+    case: Case[Sitting], markdown: str, ping: Sequence[int | None] = (), post: Post | None = None
+) -> None:
+    """Say something in the thread, as `post` if one is given, and keep it with the matter."""
+    remember(case, markdown)
+    sent = msgspec.structs.replace(post or Post(markdown), ping_users=_pinged(case.campaign, ping))
+    case.campaign.send(await thread_of(case), sent)
+
+
+def log(case: Case[Sitting], act: str, reason: str = "") -> None:
+    case.campaign.log(act, reason, audience=filter(None, [case.row.nation_id]))
+
+
+def _pinged(sitting: Sitting, users: Sequence[int | None]) -> list[int]:
+    quiet = {seat.user_id for seat in sitting.seats if seat.notices == "off"} - set(sitting.staff_ids())
+    return [user for user in dict.fromkeys(users) if user and user not in quiet and user != sitting.user_id]

@@ -1,0 +1,64 @@
+"""A player asks the GM to look at a result."""
+
+from bot.games.core.names import fold
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.events import AnyEvent, Battle, Rolled
+from bot.present.matters.forms import LONGEST
+from bot.present.matters.kinds import Dispute
+from bot.present.post import Post
+from bot.present.trektek.battles import battle_title
+from bot.present.trektek.report import rolls_card
+from bot.services.caller import Caller
+from bot.services.campaigns.campaign import Campaign
+from bot.services.campaigns.reports import PastUpdate, past_update
+from bot.services.campaigns.store import Campaigns
+from bot.services.matters.case import thread_of
+from bot.services.matters.docket import cases, file, require_room
+from data.store import snapshots
+
+
+async def _update_of(campaign: Campaign, turn: int | None) -> PastUpdate | None:
+    """Before the first update there are no rolls, but there may still be something to dispute."""
+    first = (await snapshots.snapshot(campaign.session, campaign.head)).parent_id is None
+    return None if first and turn is None else await past_update(campaign, None, turn)
+
+
+async def subjects(campaigns: Campaigns, caller: Caller, turn: int | None) -> list[str]:
+    async with campaigns.read(caller) as campaign:
+        campaign.nation()
+        past = await _update_of(campaign, turn)
+    return [battle_title(past.world, battle) for battle in past.battles] if past else []
+
+
+def _in_question(past: PastUpdate, nation: str, about: str) -> list[AnyEvent]:
+    """The battles that `about` names, or else the nation's own and its other dice."""
+    named: list[AnyEvent] = [
+        each for each in past.battles if fold(battle_title(past.world, each)) in fold(about)
+    ]
+    return named or [
+        event
+        for event in past.events
+        if isinstance(event, Rolled)
+        or (isinstance(event, Battle) and any(fighter.nation == nation for fighter in event.fighters))
+    ]
+
+
+async def dispute(campaigns: Campaigns, caller: Caller, turn: int | None, about: str) -> Post:
+    async with campaigns.write(caller) as sitting:
+        nation, about = sitting.nation().id, about.strip()
+        if len(about) > LONGEST:
+            raise Refusal(f"Keep it to {LONGEST:,} characters. You can say more in the thread.")
+        past = await _update_of(sitting, turn)
+        if past is None and not about:
+            raise Refusal("There has been no update yet, so say what your dispute is about.")
+        title = f"turn {past.turn if past else sitting.turn}"
+        for case in await cases(sitting, Dispute, nation):
+            if (case.row.title, case.of(Dispute).about) == (title, about):
+                return await case.shown("You have raised this already.")
+        await require_room(sitting, Dispute, nation)
+        events = _in_question(past, nation, about) if past else []
+        rolls = rolls_card(sitting.world, events) if events else None
+        case = await file(sitting, nation, title, Dispute(about, rolls))
+        if rolls:
+            sitting.send(await thread_of(case), Post(cards=[rolls]))
+        return await case.shown("The GM will look at it. Play goes on meanwhile.")

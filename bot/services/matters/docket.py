@@ -1,0 +1,102 @@
+"""Opening, listing and closing matters, whatever their kind."""
+
+import msgspec
+from sqlmodel import col, select
+
+from bot.games.core.refusal import Refusal
+from bot.present.matters.cards import heading, quoted
+from bot.present.matters.kinds import Applicant, Claim, Details, Dispute, Kind, Proposal, Roleplay, Talk
+from bot.present.post import Post
+from bot.present.text import user_mention
+from bot.present.trektek.wording import bold, lines
+from bot.services.campaigns.campaign import Campaign
+from bot.services.campaigns.sitting import Sitting
+from bot.services.campaigns.store import Campaigns
+from bot.services.matters.case import C, Case, Ticket, gm, log, owner, post_card, remark, working
+from data.store.tables.matters import MatterRow
+
+MOST_OF_A_KIND = 5
+"""That one nation may have open, so that no player can bury the GM's inbox."""
+_ENDINGS: dict[type[Kind], str] = {
+    Claim: "Refused",
+    Roleplay: "Played out",
+    Talk: "Ended",
+    Dispute: "Ruled on",
+    Applicant: "Declined",
+    Proposal: "Rejected",
+}
+
+
+async def cases(
+    campaign: C, kind: type[Kind] = Kind, nation: str | None = None, *, settled: bool = False
+) -> list[Case[C]]:
+    """Those that are open, or else those that are settled, oldest first."""
+    query = select(MatterRow).where(
+        MatterRow.campaign_id == campaign.row.id,
+        MatterRow.verdict != "" if settled else MatterRow.verdict == "",
+    )
+    if nation is not None:
+        query = query.where(MatterRow.nation_id == nation)
+    found = (Case(campaign, row) for row in await campaign.session.exec(query.order_by(col(MatterRow.id))))
+    return [case for case in found if isinstance(case.details, kind)]
+
+
+async def require_room(campaign: Campaign, kind: type[Kind], nation: str) -> None:
+    if len(await cases(campaign, kind, nation)) >= MOST_OF_A_KIND:
+        raise Refusal(f"You have {MOST_OF_A_KIND} of those open already. Wait, or withdraw one in /inbox.")
+
+
+async def file(
+    sitting: Sitting, nation: str, title: str, details: Details, *, players_move: bool = False
+) -> Case[Sitting]:
+    """Open a matter, and call those whom it concerns to its thread."""
+    row = MatterRow(
+        campaign_id=sitting.row.id,
+        snapshot_id=sitting.head,
+        turn=sitting.turn,
+        nation_id=nation,
+        user_id=sitting.user_id,
+        title=title,
+        details=msgspec.json.encode(details),
+        players_move=players_move,
+    )
+    sitting.session.add(row)
+    await sitting.session.flush()
+    case = Case(sitting, row)
+    await post_card(case, [] if players_move else [case.player, *(case.electors or sitting.staff_ids())])
+    return case
+
+
+def speaker(case: Case[Campaign]) -> str:
+    """Markdown for the caller, in the part that they play in this matter."""
+    campaign, nation = case.campaign, case.campaign.world.state.nations.get(case.row.nation_id)
+    if campaign.is_gm and campaign.user_id != case.player:
+        return "**The GM**"
+    return bold(nation.name) if nation and case.hats.owner else user_mention(campaign.user_id)
+
+
+async def settle(case: Case[Sitting], verdict: str, words: str = "") -> None:
+    """End a matter by the GM's decision, which is logged and told to the player."""
+    case.row.verdict = verdict
+    log(case, f"{verdict}. {heading(await case.matter())}", words)
+    await remark(case, lines(f"{case.details.emoji} {bold(verdict + '.')}", quoted(words)), [case.player])
+
+
+async def close(campaigns: Campaigns, ticket: Ticket, words: str = "") -> Post:
+    """The ending that changes nothing in the game: a refusal, a ruling, or the end of a scene or of talks."""
+    async with working(campaigns, ticket, gm) as case:
+        if isinstance(case.details, Dispute) and not words:
+            raise Refusal("A dispute is closed with a ruling. Say what you have decided.")
+        await settle(case, _ENDINGS[type(case.details)], words)
+        return await case.shown()
+
+
+async def withdraw(campaigns: Campaigns, ticket: Ticket) -> Post:
+    async with working(campaigns, ticket, owner) as case:
+        if isinstance(case.details, Roleplay):
+            raise Refusal("It is for the GM to end a scene.", "TREK-107")
+        case.row.verdict = "Withdrawn"
+        if case.campaign.user_id != case.player:
+            log(case, f"Withdrew. {heading(await case.matter())}")
+        await remark(case, f"{speaker(case)} withdraws this.", [case.player])
+        return await case.shown()

@@ -1,0 +1,93 @@
+"""Reading what waits, and answering it in words."""
+
+from dataclasses import replace
+
+from bot.games.core.names import counted
+from bot.games.core.refusal import Refusal
+from bot.present.matters import forms
+from bot.present.matters.cards import inbox_post, list_post, quoted
+from bot.present.matters.controls import open_button
+from bot.present.matters.kinds import Dispute, Proposal, Roleplay, Talk
+from bot.present.post import Button, Form, Post
+from bot.present.text import escape
+from bot.services.caller import Caller
+from bot.services.campaigns.store import Campaigns
+from bot.services.matters import latecomers, talks
+from bot.services.matters.case import Right, Ticket, case_of, drafter, gm, owner, reader, remark, working
+from bot.services.matters.docket import cases, speaker
+
+RECENTLY_SETTLED = 8
+_RIGHTS: dict[str, Right] = {
+    "reply": reader,
+    "revise": owner,
+    "effect": drafter,
+    "draft": drafter,
+    "return": drafter,
+}
+
+
+async def for_gm(campaigns: Campaigns, caller: Caller) -> Post:
+    async with campaigns.read(caller) as campaign:
+        campaign.require_gm()
+        matters = [await case.matter() for case in await cases(campaign)]
+        parked = await campaigns.outbox.parked(campaign.session, campaign.row.id)
+    chores = []
+    if campaign.row.review_id is not None:
+        words = f"📝 **The update of turn {campaign.turn} is in review**\n-# Add to it with `/gm narrate`"
+        chores.append((words, Button("Publish", "publish", [campaign.head], "success")))
+    if parked:
+        reasons = " ".join(dict.fromkeys(escape(each.reason) for each in parked))
+        words = f"⚠️ **{counted(len(parked), 'post')} could not be sent**\n-# {reasons}"
+        chores.append((words, Button("Send again", "resend", [campaign.head])))
+    return inbox_post(chores, sorted(matters, key=lambda matter: matter.waits_for != "the GM"))
+
+
+async def for_player(campaigns: Campaigns, caller: Caller) -> Post:
+    async with campaigns.read(caller) as campaign:
+        waiting = [case for case in await cases(campaign) if case.hats.owner or case.hats.elector]
+        settled = [case for case in await cases(campaign, settled=True) if case.hats.owner]
+        matters = [await case.matter() for case in (*waiting, *settled[::-1][:RECENTLY_SETTLED])]
+    empty = "Nothing yet. Your claims, roleplays, proposals, disputes and talks with NPCs will be here."
+    desk = [Button("The GM's inbox", "gm-inbox", [campaign.head])] * campaign.is_gm
+    return list_post("📥 Your business with the GM", matters, empty, desk)
+
+
+async def show(campaigns: Campaigns, ticket: Ticket, part: str = "") -> Post:
+    async with campaigns.read(ticket.caller) as campaign:
+        case = await case_of(campaign, ticket, reader, settled_too=True)
+        if part == "rolls" and (rolls := case.of(Dispute).rolls):
+            return Post(cards=[rolls], rows=[[open_button(await case.matter(), "Back")]])
+        return await case.shown(whole=part == "whole")
+
+
+async def form(campaigns: Campaigns, ticket: Ticket, which: str) -> Form:
+    """Rights are checked before the form opens, so that no one types in vain."""
+    async with campaigns.read(ticket.caller) as campaign:
+        ticket = replace(ticket, step=None) if which == "reply" else ticket
+        case = await case_of(campaign, ticket, _RIGHTS.get(which, gm))
+        matter = await case.matter()
+    if which in forms.NOTES:
+        return forms.note_form(matter, which)
+    if which == "admit":
+        return latecomers.terms_form(case, matter)
+    if which in ("roll", "grant"):
+        return forms.roll_form(matter) if which == "roll" else forms.grant_form(matter)
+    make = {"revise": forms.revise_form, "effect": forms.effect_form, "draft": forms.draft_form}[which]
+    return make(matter, case.of(Proposal).invention)
+
+
+async def answer(campaigns: Campaigns, ticket: Ticket, words: str) -> Post:
+    """What could be typed in the thread, for those who have none. In talks, the GM answers as the NPC."""
+    async with working(campaigns, ticket, reader) as case:
+        if not words:
+            raise Refusal("There is nothing to say in that.")
+        sitting, details = case.campaign, case.details
+        from_player = sitting.user_id == case.player or (case.hats.owner and not sitting.is_gm)
+        if isinstance(details, Talk) and not from_player:
+            await talks.answer(case, words)
+            return await case.shown()
+        if isinstance(details, Roleplay | Talk):
+            case.row.players_move = not from_player
+        hearers = (case.electors or sitting.staff_ids()) if from_player else [case.player]
+        await remark(case, f"{speaker(case)}:\n{quoted(words)}", hearers)
+        return await case.shown()

@@ -1,0 +1,100 @@
+"""Joining a campaign that has started: an application, which the GM admits or declines."""
+
+from bot.games.core.names import fold, new_name
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.content import Outcome
+from bot.games.trektek.founding import check_doctrines
+from bot.present.matters.forms import NEW_START, admit_form
+from bot.present.matters.kinds import Applicant, Matter
+from bot.present.post import Form, Post
+from bot.present.text import escape, user_mention
+from bot.present.trektek.controls import my_turn, profile_buttons
+from bot.present.trektek.wording import bold
+from bot.services.caller import Caller
+from bot.services.campaigns.campaign import Campaign
+from bot.services.campaigns.lobby import vacant_nations
+from bot.services.campaigns.nations import Application, require_unseated, seat_nation, spelled_out
+from bot.services.campaigns.store import Campaigns
+from bot.services.gm import grants
+from bot.services.matters.access import Reshuffle
+from bot.services.matters.case import Case, Ticket, gm, post_card, remark, working
+from bot.services.matters.docket import cases, file
+
+LARGEST_GRANT = 100_000
+
+
+def _checked(campaign: Campaign, application: Application) -> Applicant:
+    """Whether a start is free is left to the GM, who can add one or offer a vacant nation."""
+    for nation in vacant_nations(campaign):
+        if fold(nation.name) == fold(application.name):
+            return Applicant(nation.name)
+    if not application.government:
+        raise Refusal(f"{application.name} has a player now. /join asks for a nation of your own.")
+    wanted = spelled_out(campaign.book, application)
+    check_doctrines(campaign.book, wanted.doctrines)
+    taken = ["Bandits", *(nation.name for nation in campaign.world.state.nations.values())]
+    return Applicant(new_name(wanted.name, "nation", taken), wanted.government, tuple(wanted.doctrines))
+
+
+async def apply(campaigns: Campaigns, caller: Caller, application: Application) -> Post:
+    """A second application takes the place of the first."""
+    async with campaigns.write(caller) as sitting:
+        sitting.require_started()
+        require_unseated(sitting, caller.user_id)
+        applicant = _checked(sitting, application)
+        mine = (case for case in await cases(sitting, Applicant) if case.row.user_id == caller.user_id)
+        if (case := next(mine, None)) is None:
+            case = await file(sitting, "", applicant.name, applicant)
+        elif case.details != applicant:
+            case.details, case.row.title = applicant, applicant.name
+            case.row.step += 1
+            await post_card(case)
+        return await case.shown(
+            f"{escape(sitting.row.name)} has started, so the GM is asked to let you in. "
+            "`/inbox` will show the answer."
+        )
+
+
+def usual_grant(campaign: Campaign) -> int:
+    return min(LARGEST_GRANT, campaign.book.number("latecomers.grant") * (campaign.turn - 1))
+
+
+def terms_form(case: Case[Campaign], matter: Matter) -> Form:
+    applicant, vacant = case.of(Applicant), [nation.name for nation in vacant_nations(case.campaign)]
+    return admit_form(
+        matter, vacant, NEW_START if applicant.government else applicant.name, usual_grant(case.campaign)
+    )
+
+
+def _read_grant(text: str) -> int:
+    if not text.isdecimal() or int(text) > LARGEST_GRANT:
+        raise Refusal(f"The catch-up grant is a whole number from 0 to {LARGEST_GRANT:,}.")
+    return int(text)
+
+
+async def admit(campaigns: Campaigns, ticket: Ticket, place: str = "", grant: str | None = None) -> Reshuffle:
+    """As they asked and with the usual grant, unless the GM gives other terms."""
+    async with working(campaigns, ticket, gm) as case:
+        sitting, applicant, user = case.campaign, case.of(Applicant), case.row.user_id
+        sitting.require_open()
+        amount = usual_grant(sitting) if grant is None else _read_grant(grant)
+        if place == NEW_START and not applicant.government:
+            raise Refusal(
+                "They asked for a vacant nation, and have chosen no government. They can with /join."
+            )
+        wanted = Application(applicant.name, applicant.government, applicant.doctrines)
+        wanted = wanted if place in ("", NEW_START) else Application(place)
+        if not wanted.government and wanted.name not in (nation.name for nation in vacant_nations(sitting)):
+            raise Refusal(f"{wanted.name} is no longer vacant.")
+        nation = await seat_nation(sitting, user, wanted)
+        if amount:
+            grants.grant(sitting, nation.id, Outcome(resources=amount), "Catching up")
+        extra = f", with {amount} resources to catch up" if amount else ""
+        case.row.verdict = f"Admitted as {nation.name}{extra}"
+        sitting.log(f"Admitted a late joiner as {nation.name}{extra}")
+        text = f"🚩 {user_mention(user)} joins the campaign, and leads {bold(nation.name)}{extra}."
+        sitting.announce(
+            Post(text, rows=[[my_turn(sitting.head), *profile_buttons(sitting.head)]], ping_users=[user])
+        )
+        await remark(case, text)
+        return Reshuffle(sitting.row.guild_id, await case.shown(), [(user, sitting.row.player_role_id, True)])

@@ -1,0 +1,89 @@
+"""Who the GMs are, and who sits on the Council (TREK-116)."""
+
+from bot.games.core.refusal import Refusal
+from bot.present.matters.kinds import Kind, Proposal
+from bot.present.post import Card, Post
+from bot.present.text import escape, user_mention
+from bot.present.trektek.wording import STORY, bold, lines
+from bot.services.caller import Caller
+from bot.services.campaigns.campaign import Campaign
+from bot.services.campaigns.lobby import refresh_lobby
+from bot.services.campaigns.sitting import Sitting
+from bot.services.campaigns.store import Campaigns
+from bot.services.matters.access import Reshuffle, evict
+from bot.services.matters.case import post_card
+from bot.services.matters.docket import cases
+from data.store.tables.campaigns import COUNCIL, GM, StaffRow
+
+
+async def _appoint(sitting: Sitting, user_id: int, role: str, *, remove: bool) -> list[tuple[int, int]]:
+    """Returns the evictions. The open matters' cards are posted again, which brings a newcomer in."""
+    held = next((each for each in sitting.staff if (each.user_id, each.role) == (user_id, role)), None)
+    if remove != bool(held):
+        post = "a GM" if role == GM else "on the Council"
+        raise Refusal(f"That member is not {post}." if remove else f"That member is {post} already.")
+    if held:
+        sitting.staff.remove(held)
+        await sitting.session.delete(held)
+    else:
+        sitting.staff.append(StaffRow(campaign_id=sitting.row.id, user_id=user_id, role=role))
+        sitting.session.add(sitting.staff[-1])
+    for case in await cases(sitting, Kind if role == GM else Proposal):
+        await post_card(case)
+    return await evict(sitting, user_id) if remove else []
+
+
+async def cohost(campaigns: Campaigns, caller: Caller, user_id: int, name: str, *, remove: bool) -> Reshuffle:
+    """Manage Server is enough, so that a GM who has vanished can be replaced."""
+    async with campaigns.write(caller) as sitting:
+        row, by_gm = sitting.row, sitting.is_gm
+        if not by_gm and not caller.manages_server:
+            raise Refusal(f"Only a GM of {row.name}, or someone with Manage Server, can do that.")
+        if remove and sitting.staff_ids() == [user_id]:
+            raise Refusal("A campaign needs a GM. Add the new one first, and then remove this one.")
+        evictions = await _appoint(sitting, user_id, GM, remove=remove)
+        by = "" if by_gm else f", by the decision of {user_mention(caller.user_id)}, who manages this server"
+        text = (
+            f"🎩 {user_mention(user_id)} is {'no longer' if remove else 'now'} a GM of "
+            f"{escape(row.name)}{by}."
+        )
+        seat = next((seat for seat in sitting.seats if seat.user_id == user_id), None)
+        if seat and not remove:
+            text += (
+                f" They also play {bold(sitting.world.name(seat.nation_id))}, "
+                "and can read its rivals' threads."
+            )
+        sitting.announce(Post(text, ping_users=[user_id]))
+        sitting.log(
+            f"{'Removed' if remove else 'Added'} the GM {name}", "" if by_gm else "As an administrator"
+        )
+        if not remove:
+            sitting.tell_gms(f"🎩 Welcome, {user_mention(user_id)}. `/gm inbox` shows all that waits.")
+        await refresh_lobby(sitting)
+        return Reshuffle(row.guild_id, Post(text), [(user_id, row.gm_role_id, not remove)], evictions)
+
+
+def _roster(campaign: Campaign) -> Post:
+    body = (
+        lines(*map(user_mention, campaign.staff_ids(COUNCIL)))
+        or "It has no members, so the GM decides alone."
+    )
+    footer = "It words, prices and votes on proposals. The GM has the last word."
+    return Post(cards=[Card("🏛️ The Council", body, colour=STORY, footer=footer)])
+
+
+async def council_members(campaigns: Campaigns, caller: Caller) -> Post:
+    async with campaigns.read(caller) as campaign:
+        return _roster(campaign)
+
+
+async def change_council(
+    campaigns: Campaigns, caller: Caller, user_id: int, name: str, *, remove: bool
+) -> Reshuffle:
+    async with campaigns.write(caller) as sitting:
+        sitting.require_gm()
+        evictions = await _appoint(sitting, user_id, COUNCIL, remove=remove)
+        sitting.log(f"Removed {name} from the Council" if remove else f"Added {name} to the Council")
+        text = f"🏛️ {user_mention(user_id)} {'leaves' if remove else 'joins'} the Council."
+        sitting.announce(Post(text, ping_users=[user_id]))
+        return Reshuffle(sitting.row.guild_id, _roster(sitting), evictions=evictions)

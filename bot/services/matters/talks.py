@@ -1,0 +1,117 @@
+"""Conversation between nations, in which the GM speaks for those that have no player (TREK-113)."""
+
+from bot.games.core.names import find
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.diplomacy import counterpart
+from bot.games.trektek.lookup import Lookup
+from bot.games.trektek.state import Nation
+from bot.present.matters.cards import quoted, speech
+from bot.present.matters.kinds import Talk
+from bot.present.post import Post
+from bot.present.text import channel_mention
+from bot.present.trektek.wording import bold, lines
+from bot.render.trektek import colour_of
+from bot.services.caller import Caller
+from bot.services.campaigns.campaign import Campaign
+from bot.services.campaigns.sitting import Sitting
+from bot.services.campaigns.store import Campaigns
+from bot.services.campaigns.treaties import embassy
+from bot.services.matters.case import Case, log, post_card, remark, remember
+from bot.services.matters.docket import cases, file
+from bot.services.sending import ToChannel
+
+
+def voices(campaign: Campaign) -> list[Nation]:
+    """Those for whom the GM may speak."""
+    return [
+        each
+        for each in campaign.world.state.nations.values()
+        if not each.out and not campaign.seat_of(each.id)
+    ]
+
+
+async def _open_talks(sitting: Sitting, nation: str, npc: str) -> Case[Sitting] | None:
+    return next((case for case in await cases(sitting, Talk, nation) if case.of(Talk).npc == npc), None)
+
+
+async def talk(campaigns: Campaigns, caller: Caller, nation: str, words: str = "") -> Post:
+    """Open the private thread with another nation, named or given by ID."""
+    async with campaigns.write(caller) as sitting:
+        sitting.require_live()
+        me, view = sitting.nation(), sitting.view()
+        other = counterpart(
+            view, view.me, nation if nation in view.state.nations else Lookup(view).nation(nation).id
+        )
+        seat = sitting.seat_of(other.id)
+        if seat is None:
+            return await _petition(sitting, me, other, words)
+        thread = embassy(sitting, me.id, other.id)
+        opening = f"💬 {bold(me.name)} would speak with {bold(other.name)}."
+        text = lines(opening, quoted(words), "-# The GM can read this thread.")
+        sitting.send(thread, Post(text, ping_users=list(dict.fromkeys([caller.user_id, seat.user_id]))))
+        known = await campaigns.outbox.thread_id(sitting.session, thread.key)
+    where = channel_mention(known) if known else "a private thread, where you have been pinged"
+    return Post(f"Talk with {bold(other.name)} in {where}.")
+
+
+async def _petition(sitting: Sitting, me: Nation, npc: Nation, words: str) -> Post:
+    going = await _open_talks(sitting, me.id, npc.id)
+    case = going or await file(sitting, me.id, npc.name, Talk(npc.id))
+    if words.strip():
+        case.row.players_move = False
+        await remark(case, f"{bold(me.name)}:\n{quoted(words)}", sitting.staff_ids() if going else [])
+        await post_card(case)
+    return await case.shown(
+        f"The GM speaks for {bold(npc.name)}. The answer comes in a private thread, and in `/inbox`."
+    )
+
+
+async def answer(case: Case[Sitting], words: str) -> None:
+    sitting = case.campaign
+    npc = next((each for each in voices(sitting) if each.id == case.of(Talk).npc), None)
+    if npc is None:
+        raise Refusal(f"{case.row.title} has a player now, or is out of the game.", "TREK-113")
+    case.row.players_move = True
+    log(case, f"Spoke as {npc.name} to {(await case.matter()).nation_name}")
+    card = speech(npc.name, colour_of(npc), words)
+    await remark(case, f"{bold(npc.name)}:\n{quoted(words)}", [case.player], Post(cards=[card]))
+
+
+async def say(campaigns: Campaigns, caller: Caller, nation: str, words: str, to: str, here: int) -> Post:
+    """`here` is the very channel or thread that the GM is in."""
+    async with campaigns.write(caller) as sitting:
+        sitting.require_gm()
+        if not words.strip():
+            raise Refusal("There is nothing to say in that.")
+        npc = find(nation, ((each.name, each) for each in sitting.world.state.nations.values()), "nation")
+        if npc not in voices(sitting):
+            why = "is out of the game" if npc.out else "has a player, who speaks for it"
+            raise Refusal(f"{npc.name} {why}.", "TREK-113")
+        case = await (_audience(sitting, npc, to) if to else _matter_in(sitting, here))
+        if case and case.details == Talk(npc.id):
+            await answer(case, words)
+            await post_card(case)
+            return await case.shown() if to else Post(f"Said as {bold(npc.name)}.")
+        sitting.send(ToChannel(here), Post(cards=[speech(npc.name, colour_of(npc), words)]))
+        if case:
+            remember(case, f"{bold(npc.name)}:\n{quoted(words)}")
+            log(case, f"Spoke as {npc.name} in {case.row.title}")
+        else:
+            public = here in (sitting.row.table_channel_id, sitting.row.updates_channel_id)
+            sitting.log(f"Spoke as {npc.name}", audience=None if public else [])
+        return Post(f"Said as {bold(npc.name)}.")
+
+
+async def _audience(sitting: Sitting, npc: Nation, to: str) -> Case[Sitting]:
+    hearer = find(to, ((each.name, each) for each in sitting.world.nations()), "nation")
+    if sitting.seat_of(hearer.id) is None:
+        raise Refusal(f"{hearer.name} has no player to hear it.", "TREK-113")
+    going = await _open_talks(sitting, hearer.id, npc.id)
+    return going or await file(sitting, hearer.id, npc.name, Talk(npc.id), players_move=True)
+
+
+async def _matter_in(sitting: Sitting, here: int) -> Case[Sitting] | None:
+    for case in await cases(sitting):
+        if (await case.matter()).thread_id == here:
+            return case
+    return None

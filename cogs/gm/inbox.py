@@ -1,0 +1,60 @@
+"""/gm inbox and say, and the buttons that admit a late joiner"""
+
+from typing import Annotated
+
+from discord import app_commands
+
+from bot.services.matters import inbox, latecomers, talks
+from cogs.gm.base import GmCog
+from cogs.ui import Interaction, action, caller_of, form_picked, form_text, reply
+from cogs.ui.matters import carry_out, ticket
+from cogs.ui.options import from_campaign, named
+
+Voice = Annotated[
+    str, from_campaign(lambda campaign: named(each.name for each in talks.voices(campaign)), gm=True)
+]
+Hearer = Annotated[
+    str,
+    from_campaign(
+        lambda campaign: named(campaign.world.name(seat.nation_id) for seat in campaign.players()), gm=True
+    ),
+]
+
+
+class GmInbox(GmCog):
+    @app_commands.command(name="inbox")
+    async def show_inbox(self, interaction: Interaction) -> None:
+        """All that waits for you, with the buttons that settle it."""
+        await reply(interaction, await inbox.for_gm(self.campaigns, caller_of(interaction)))
+
+    @action("gm-inbox")
+    async def inbox_button(self, interaction: Interaction, snapshot: str) -> None:
+        caller = caller_of(interaction).from_turn(snapshot)
+        await reply(interaction, await inbox.for_gm(self.campaigns, caller), replace=True)
+
+    @app_commands.command()
+    @app_commands.describe(
+        nation="One with no player", text="Its words", to="A nation, in private; else it is said here"
+    )
+    async def say(
+        self, interaction: Interaction, nation: Voice, text: app_commands.Range[str, 1, 2000], to: Hearer = ""
+    ) -> None:
+        """Speak as an NPC nation."""
+        here = interaction.channel_id or 0
+        await reply(
+            interaction, await talks.say(self.campaigns, caller_of(interaction), nation, text, to, here)
+        )
+
+    @action("admit")
+    async def admit(self, interaction: Interaction, snapshot: str, matter: str, step: str) -> None:
+        await carry_out(
+            interaction, await latecomers.admit(self.campaigns, ticket(interaction, snapshot, matter, step))
+        )
+
+    @action("admit-form")
+    async def admit_on_terms(self, interaction: Interaction, snapshot: str, matter: str, step: str) -> None:
+        (place,), grant = form_picked(interaction, "place"), form_text(interaction, "grant")
+        done = await latecomers.admit(
+            self.campaigns, ticket(interaction, snapshot, matter, step), place, grant
+        )
+        await carry_out(interaction, done)

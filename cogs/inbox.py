@@ -1,0 +1,53 @@
+"""/inbox, and the buttons that every matter has"""
+
+from discord import app_commands
+
+from bot.services.matters import docket, inbox
+from cogs.ui import Client, Interaction, action, caller_of, form_text, picked, reply, show_form
+from cogs.ui.campaign_cog import CampaignCog
+from cogs.ui.errors import keeping
+from cogs.ui.matters import ticket
+
+
+class Inbox(CampaignCog):
+    @app_commands.command(name="inbox")
+    async def own_inbox(self, interaction: Interaction) -> None:
+        """Your claims, roleplays, proposals, disputes and talks, with the GM's answers."""
+        await reply(interaction, await inbox.for_player(self.campaigns, caller_of(interaction)))
+
+    @action("inbox")
+    async def inbox_button(self, interaction: Interaction, snapshot: str) -> None:
+        caller = caller_of(interaction).from_turn(snapshot)
+        await reply(interaction, await inbox.for_player(self.campaigns, caller), replace=True)
+
+    @action("matter")
+    async def show(self, interaction: Interaction, snapshot: str, matter: str = "", part: str = "") -> None:
+        chosen = ticket(interaction, snapshot, matter or picked(interaction)[0])
+        await reply(interaction, await inbox.show(self.campaigns, chosen, part), replace=True)
+
+    @action("matter-ask")
+    async def ask(self, interaction: Interaction, snapshot: str, matter: str, step: str, which: str) -> None:
+        await show_form(
+            interaction, await inbox.form(self.campaigns, ticket(interaction, snapshot, matter, step), which)
+        )
+
+    @action("matter-reply")
+    async def answer(self, interaction: Interaction, snapshot: str, matter: str, step: str) -> None:
+        async with keeping(interaction, words := form_text(interaction, "text")):
+            post = await inbox.answer(self.campaigns, ticket(interaction, snapshot, matter), words)
+            await reply(interaction, post, replace=True)
+
+    @action("matter-close")
+    async def close(self, interaction: Interaction, snapshot: str, matter: str, step: str) -> None:
+        async with keeping(interaction, words := form_text(interaction, "text")):
+            post = await docket.close(self.campaigns, ticket(interaction, snapshot, matter, step), words)
+            await reply(interaction, post, replace=True)
+
+    @action("matter-withdraw")
+    async def withdraw(self, interaction: Interaction, snapshot: str, matter: str, step: str) -> None:
+        post = await docket.withdraw(self.campaigns, ticket(interaction, snapshot, matter))
+        await reply(interaction, post, replace=True)
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Inbox(bot))

@@ -1,0 +1,68 @@
+"""/quest, and the GM's buttons for claims and roleplays"""
+
+from typing import Annotated
+
+from discord import app_commands
+
+from bot.present.trektek.choices import Choices
+from bot.services.matters import quests
+from cogs.ui import Client, Interaction, action, caller_of, form_text, picked, reply
+from cogs.ui.campaign_cog import CampaignCog
+from cogs.ui.errors import keeping
+from cogs.ui.matters import ticket
+from cogs.ui.options import Army, from_plan
+
+OwnQuest = Annotated[str, from_plan(Choices.quests)]
+
+
+class Quests(CampaignCog):
+    group = app_commands.Group(name="quest", description="Your quests")
+
+    @group.command(name="list")
+    async def listing(self, interaction: Interaction) -> None:
+        """Your quests, and how far you have come."""
+        await self.screen(interaction, "quests")
+
+    @group.command()
+    @app_commands.describe(quest="Which quest", how="What you did, or a link to where you played it out")
+    async def claim(
+        self, interaction: Interaction, quest: OwnQuest, how: app_commands.Range[str, 1, 1000] = ""
+    ) -> None:
+        """Ask the GM to mark an objective that the game cannot see for itself."""
+        await reply(interaction, await quests.claim(self.campaigns, caller_of(interaction), quest, how))
+
+    @group.command()
+    @app_commands.describe(army="An army at a unique location, or marching to one")
+    async def explore(self, interaction: Interaction, army: Army) -> None:
+        """Search a unique location at the update."""
+        await self.order(interaction, lambda draft: draft.explore(army))
+
+    @action("claim")
+    async def claim_button(self, interaction: Interaction, snapshot: str, quest: str) -> None:
+        # In its own turn only, since by the next the quest may have gone on to another objective.
+        caller = caller_of(interaction).in_turn(snapshot)
+        await reply(interaction, await quests.claim(self.campaigns, caller, int(quest)), replace=True)
+
+    @action("claim-grant")
+    async def grant_claim(self, interaction: Interaction, snapshot: str, matter: str, step: str) -> None:
+        post = await quests.grant_claim(self.campaigns, ticket(interaction, snapshot, matter, step))
+        await reply(interaction, post, replace=True)
+
+    @action("scene-roll")
+    async def roll(self, interaction: Interaction, snapshot: str, matter: str, step: str) -> None:
+        dice, reason = form_text(interaction, "dice") or "d10", form_text(interaction, "reason")
+        post = await quests.roll(self.campaigns, ticket(interaction, snapshot, matter, step), dice, reason)
+        await reply(interaction, post, replace=True)
+
+    @action("scene-grant")
+    async def grant(self, interaction: Interaction, snapshot: str, matter: str, step: str) -> None:
+        async with keeping(interaction, typed := form_text(interaction, "outcome")):
+            outcome, reason = typed or "".join(picked(interaction)), form_text(interaction, "reason")
+            post = await quests.grant_outcome(
+                self.campaigns, ticket(interaction, snapshot, matter, step), outcome, reason
+            )
+            await reply(interaction, post, replace=True)
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Quests(bot))

@@ -1,0 +1,65 @@
+"""What the cogs of matters share."""
+
+import logging
+
+import aiohttp
+import discord
+
+from bot.games.core.refusal import Refusal
+from bot.services.matters.access import Reshuffle
+from bot.services.matters.case import Ticket
+from cogs.ui.callers import caller_of
+from cogs.ui.client import Interaction
+from cogs.ui.premises import set_role
+from cogs.ui.replies import reply
+
+log = logging.getLogger(__name__)
+
+
+def ticket(interaction: Interaction, snapshot: str, matter: str, step: str | None = None) -> Ticket:
+    """A matter outlives the turn in which it was raised, and so do its controls."""
+    return Ticket(
+        caller_of(interaction).from_turn(snapshot), int(matter), None if step is None else int(step)
+    )
+
+
+def person(user: discord.User | discord.Member, *, leaving: bool = False) -> int:
+    """Someone who has left the server can still be taken off a list."""
+    if user.bot:
+        raise Refusal("That is a bot. Choose a person.")
+    if not leaving and not isinstance(user, discord.Member):
+        raise Refusal("That person is not on this server.")
+    return user.id
+
+
+async def carry_out(interaction: Interaction, done: Reshuffle) -> None:
+    """Answer, then change the roles and threads, and say so if Discord would not."""
+    await reply(interaction, done.answer, replace=True)
+    client = interaction.client
+    results = [
+        await set_role(client, done.guild_id, user, role, held=held) for user, role, held in done.roles
+    ]
+    if not all(results):
+        await reply(
+            interaction, "⚠️ I could not change the campaign's role. Do that by hand, or give me Manage Roles."
+        )
+    results = [await _evict(client, thread, user) for thread, user in done.evictions]
+    if stuck := [
+        f"<#{thread}>" for (thread, _), left in zip(done.evictions, results, strict=True) if not left
+    ]:
+        await reply(interaction, f"⚠️ I could not take them out of {', '.join(stuck)}. Do that by hand.")
+
+
+async def _evict(client: discord.Client, thread_id: int, user_id: int) -> bool:
+    try:
+        thread = client.get_channel(thread_id) or await client.fetch_channel(thread_id)
+        if isinstance(thread, discord.Thread):
+            if thread.archived:
+                thread = await thread.edit(archived=False)
+            await thread.remove_user(discord.Object(user_id))
+    except discord.NotFound:
+        return True
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        log.warning("%s could not be taken out of the thread %s: %s", user_id, thread_id, error)
+        return False
+    return True
