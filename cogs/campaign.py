@@ -6,12 +6,13 @@ import discord
 from discord import app_commands
 
 from bot.games.core.files import LARGEST_FILE
+from bot.games.core.manual import shown
 from bot.games.core.names import counted
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.tuning import dials, setting_named
 from bot.present.post import Button, Post
 from bot.present.text import channel_mention, escape
-from bot.present.trektek.settings import shown, values_for
+from bot.present.trektek.settings import values_for
 from bot.services.campaigns import deadlines, lifecycle, overview
 from bot.services.campaigns.campaign import Campaign
 from bot.services.campaigns.starting_points import Source, scenario_titles
@@ -73,7 +74,7 @@ class Campaigns(CampaignCog):
         if channels and guild and isinstance(interaction.user, discord.Member):
             premises = await make_premises(guild, interaction.user, created.name)
         await lifecycle.open_lobby(self.campaigns, caller, premises)
-        where = "It runs in this channel."
+        where = f"It runs in {channel_mention(caller.channel_id)}."
         if premises:
             where = (
                 f"Players join in {channel_mention(premises.updates)} and talk in "
@@ -81,7 +82,7 @@ class Campaigns(CampaignCog):
                 f"Your desk is {channel_mention(premises.gm_desk)}."
             )
         elif channels:
-            where = "The bot may not make channels and roles here, so it all runs in this channel."
+            where += " The bot could not make its own channels, which takes Manage Channels and Manage Roles."
         lines = [
             f"🏰 **{escape(created.name)}** is ready, and you are its GM. {where}",
             "1. `/campaign schedule` sets when turns close. Until then, `/gm update` runs each one.",

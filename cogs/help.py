@@ -5,24 +5,24 @@ from typing import Annotated
 from discord import app_commands
 
 from bot.present.help import TOPICS, help_post
-from bot.present.trektek.manual import lookup, topics
-from bot.services.campaigns import overview
-from cogs.ui import Client, Interaction, action, caller_of, picked, reply
-from cogs.ui.campaign_cog import CampaignCog
+from bot.services.rules import game_choices, rules_for
+from cogs.ui import Client, Cog, Interaction, action, caller_of, picked, reply
 from cogs.ui.options import Offering, Pairs, fixed, named
-from data.content import stock_manual
 
 
-async def _rules(interaction: Interaction, typed: str) -> Pairs:
-    book, _ = await overview.rulebook_for(interaction.client.services.campaigns, caller_of(interaction))
-    return topics(stock_manual(), book)
+async def _topics(interaction: Interaction, typed: str) -> Pairs:
+    rules = await rules_for(
+        interaction.client.services, caller_of(interaction), interaction.namespace.game or "", typed
+    )
+    return [(topic.label, topic.value) for topic in rules.topics()]
 
 
-Query = Annotated[str, Offering(_rules)]
+Query = Annotated[str, Offering(_topics)]
+Game = Annotated[str, fixed(game_choices)]
 Topic = Annotated[str, fixed(lambda: named(TOPICS))]
 
 
-class Help(CampaignCog):
+class Help(Cog):
     @app_commands.command()
     @app_commands.describe(topic="What you want to do")
     async def help(self, interaction: Interaction, topic: Topic = "") -> None:
@@ -34,11 +34,13 @@ class Help(CampaignCog):
         await reply(interaction, help_post(*picked(interaction)), replace=True)
 
     @app_commands.command()
-    @app_commands.describe(query="A rule's ID, a keyword, or a few words")
-    async def rules(self, interaction: Interaction, query: Query = "") -> None:
-        """Look up a rule, with this campaign's values."""
-        book, stock = await overview.rulebook_for(self.campaigns, caller_of(interaction))
-        await reply(interaction, lookup(stock_manual(), book, query, stock))
+    @app_commands.describe(
+        query="A rule's ID, a keyword, or a few words", game="The one played here by default"
+    )
+    async def rules(self, interaction: Interaction, query: Query = "", game: Game = "") -> None:
+        """Look up a rule, with this campaign's or this match's values."""
+        rules = await rules_for(self.services, caller_of(interaction), game, query)
+        await reply(interaction, rules.lookup(query))
 
 
 async def setup(bot: Client) -> None:

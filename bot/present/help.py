@@ -48,6 +48,18 @@ move 1st Army to E5
 `/council propose` a trait, a structure or an advancement of your own
 `/dispute` asks the GM to look at a result, and `/inbox` has the GM's answers
 `/rules` explains any rule or keyword, and `/roll` rolls dice in the open""",
+    "Tactical games": """\
+The bot referees three skirmish games, against other members or the computer.
+
+1. `/match new` opens a lobby in a thread.
+2. Choose a ready-made force, press **Start**, and deploy with **Automatic**.
+3. On your move you are pinged. Choose a piece under the board to see where it can go and what it can hit.
+
+`/match play` takes a whole turn in one line, with semicolons between its moves
+`/match list` shows where it is your move
+`/match undo`, `board`, `clock`, `auto-pass` and `resign`
+`/card` and `/team` keep this server's cards and your own forces
+`/faction` fights the long wars of NSA, and `/rules` explains any rule""",
     "Running a campaign": """\
 1. `/campaign create` makes the map and the channels. It needs only a name.
 2. `/campaign schedule` sets when turns close, in your time zone.

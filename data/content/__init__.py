@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from bot.games.core.files import parse_toml
+from bot.games.core.manual import Manual
 from bot.games.tactics.library import Library
-from bot.games.trektek.manual import Manual
 from bot.games.trektek.rulebook import Rulebook
 
 
@@ -28,8 +28,8 @@ def stock_rulebook() -> Rulebook:
 
 
 @cache
-def stock_manual() -> Manual:
-    file = resources.files(__name__).joinpath("manual/trektek.toml")
+def stock_manual(game: str = "trektek") -> Manual:
+    file = resources.files(__name__).joinpath(f"manual/{game}.toml")
     return msgspec.convert(parse_toml(file.read_text(encoding="utf-8")), Manual)
 
 

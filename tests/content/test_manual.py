@@ -1,33 +1,34 @@
 import pytest
 
+from bot.games.core.manual import filled
 from bot.games.trektek.expansions import expanded
-from bot.games.trektek.manual import filled
-from bot.games.trektek.tuning import dials, tuned
+from bot.games.trektek.tuning import settings_of, tuned
 from bot.present.text import plain
-from bot.present.trektek.manual import lookup, topics
+from bot.present.trektek.manual import rules_of
 from data.content import stock_manual, stock_rulebook
 
 BOOK, MANUAL = stock_rulebook(), stock_manual()
+RULES = rules_of(MANUAL, BOOK)
 
 
 def read(query, book=BOOK):
-    return plain(lookup(MANUAL, book, query, BOOK))
+    return plain(rules_of(MANUAL, book, BOOK).lookup(query))
 
 
 def test_every_rule_has_an_entry_whose_numbers_are_settings():
     assert list(MANUAL.rules) == [f"TREK-{number}" for number in range(1, 118)]
-    values = dials(BOOK)
+    values = settings_of(BOOK)
     for id_, rule in MANUAL.rules.items():
         assert set(rule.settings) <= values.keys(), id_
         assert "{" not in filled(" ".join((rule.text, *rule.further)), values), id_
 
 
 def test_every_topic_fits_autocomplete_and_is_found_by_its_label_or_its_value():
-    for label, value in topics(MANUAL, BOOK):
+    for value, _, label, *_ in RULES.topics():
         assert max(len(label), len(value)) <= 100
-        assert lookup(MANUAL, BOOK, value).cards[0].title == label
-    for label, _ in topics(MANUAL, BOOK)[::10]:
-        assert lookup(MANUAL, BOOK, label).cards[0].title == label
+        assert RULES.lookup(value).cards[0].title == label
+    for _, _, label, *_ in RULES.topics()[::10]:
+        assert RULES.lookup(label).cards[0].title == label
 
 
 @pytest.mark.parametrize(

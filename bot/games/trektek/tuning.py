@@ -45,6 +45,10 @@ def dials(book: Rulebook) -> dict[str, Dial]:
     return found
 
 
+def settings_of(book: Rulebook) -> dict[str, Setting]:
+    return {name: dial.setting for name, dial in dials(book).items()}
+
+
 def _entry_dials(table: str, name: str, entry: Any) -> Iterator[tuple[str, Dial]]:
     prefix = f"{table}.{fold(name).replace(' ', '_').replace('.', '')}"
     if hasattr(entry, "cost"):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from bot.games.core.manual import Manual, filled, shown
 from bot.games.core.names import listed
-from bot.games.trektek.manual import Manual, filled, shown
 from bot.games.trektek.rulebook import Rulebook
-from bot.games.trektek.tuning import Dial, dials
+from bot.games.trektek.tuning import Dial, dials, settings_of
 from bot.present.trektek.effects import describe_entry
 
 _GENERATED = "<!-- Written by scripts/write-docs from data/content. Edit the TOML, and run it again. -->"
@@ -51,7 +51,7 @@ def reference_pages(manual: Manual, book: Rulebook) -> dict[str, str]:
 
 
 def _rules(manual: Manual, book: Rulebook) -> Iterator[str]:
-    values = dials(book)
+    values = settings_of(book)
     chapters = [rule.chapter for rule in manual.rules.values() if rule.chapter]
     yield from (_GENERATED, "# The rules of Trektek", _RULES_INTRO)
     yield " · ".join(map(_link, (*chapters, "Stock content", "Notation")))
@@ -64,7 +64,7 @@ def _rules(manual: Manual, book: Rulebook) -> Iterator[str]:
             yield "*Further rulings:*"
             yield "\n".join(f"- {filled(text, values)}" for text in rule.further)
         if names := [
-            name for name, dial in values.items() if dial.setting.rule == id_ and name in book.settings
+            name for name, setting in values.items() if setting.rule == id_ and name in book.settings
         ]:
             yield "Settings: " + ", ".join(f"`{name}`" for name in names) + "."
     yield "## Stock content"

@@ -1,6 +1,6 @@
 """A campaign's settings, as a GM reads them."""
 
-from bot.games.core.settings import SettingValue
+from bot.games.core.manual import shown
 from bot.games.trektek.rulebook import Rulebook
 from bot.games.trektek.tuning import Dial, dials
 from bot.present.post import Card
@@ -16,16 +16,6 @@ _FIRST = (
     "auction.mode",
     "victory.condition",
 )
-
-
-def shown(value: SettingValue) -> str:
-    return (
-        ("on" if value else "off")
-        if isinstance(value, bool)
-        else f"{value:g}"
-        if isinstance(value, float)
-        else str(value)
-    )
 
 
 def values_for(dial: Dial) -> list[str]:

@@ -2,6 +2,7 @@
 
 from sqlmodel import select
 
+from bot.games.core.manual import shown
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.rulebook import Rulebook
 from bot.games.trektek.sight import look_around
@@ -9,17 +10,18 @@ from bot.games.trektek.tuning import setting_named, tuned
 from bot.present.post import Button, Card, Field, Post
 from bot.present.text import escape, user_mention
 from bot.present.trektek.controls import my_turn
-from bot.present.trektek.settings import setting_card, settings_cards, shown
+from bot.present.trektek.settings import setting_card, settings_cards
 from bot.services.caller import Caller
 from bot.services.campaigns.campaign import Campaign
 from bot.services.campaigns.deadlines import deadline_words, rhythm, set_deadline
 from bot.services.campaigns.sitting import gm_desk
 from bot.services.campaigns.store import Campaigns
+from bot.services.gm.telling import intervening
 from bot.services.outbox import Outbox, Parked
 from bot.services.sending import ToUser
 from data.content import stock_rulebook
 from data.store.database import Session
-from data.store.tables.campaigns import ENDED, GM, IN_REVIEW, LOBBY, CampaignRow, StaffRow
+from data.store.tables.campaigns import ENDED, GM, LOBBY, CampaignRow, StaffRow
 
 
 async def status(campaigns: Campaigns, caller: Caller) -> Post:
@@ -28,10 +30,13 @@ async def status(campaigns: Campaigns, caller: Caller) -> Post:
         parked = await campaigns.outbox.parked(campaign.session, row.id) if campaign.is_gm else []
     lines = {
         LOBBY: [f"Gathering players, who enter with `/join`. Updates will run {escape(rhythm(row))}."],
-        ENDED: [f"It ended after turn {campaign.turn - 1}."],
+        ENDED: [
+            f"It ended after turn {campaign.turn - 1}."
+            if campaign.turn > 1
+            else "It ended before any update."
+        ],
     }.get(row.status) or [
-        f"**Turn {campaign.turn}.** "
-        + ("Its update waits for the GM." if row.phase == IN_REVIEW else deadline_words(row)),
+        f"**Turn {campaign.turn}.** {deadline_words(row)}",
         *([f"Updates run {escape(rhythm(row))}."] if row.deadline else []),
     ]
     fields = [Field(name, "\n".join(nations)) for name, nations in _roll_call(campaign).items() if nations]
@@ -115,8 +120,7 @@ async def change_setting(
     campaigns: Campaigns, caller: Caller, name: str, value: str, reason: str = ""
 ) -> str:
     """It takes effect at once, and once the campaign has started the players are told."""
-    async with campaigns.write(caller) as sitting:
-        sitting.require_gm()
+    async with intervening(campaigns, caller) as sitting:
         name, old = setting_named(sitting.book, name)
         await sitting.set_rulebook(tuned(sitting.book, {name: value}))
         new = setting_named(sitting.book, name)[1].setting

@@ -1,12 +1,11 @@
-"""The rules in words, with a campaign's own numbers filled in."""
+"""The rules in words, with a game's own numbers filled in."""
 
 import re
 from collections.abc import Mapping
 from typing import Literal
 
 from bot.games.core.effects import Record
-from bot.games.core.settings import SettingValue
-from bot.games.trektek.tuning import Dial
+from bot.games.core.settings import Setting, SettingValue
 
 _PLACEHOLDER = re.compile(r"\{([^{}\s]+)\}")
 
@@ -43,8 +42,8 @@ def shown(value: SettingValue) -> str:
     return f"{value:g}".replace("-", "−")
 
 
-def filled(text: str, dials: Mapping[str, Dial]) -> str:
+def filled(text: str, settings: Mapping[str, Setting]) -> str:
     """A setting can be missing, because a GM may replace the entry that it belonged to."""
     return _PLACEHOLDER.sub(
-        lambda name: shown(dials[name[1]].setting.value) if name[1] in dials else "(replaced by the GM)", text
+        lambda name: shown(settings[name[1]].value) if name[1] in settings else "(replaced by the GM)", text
     )

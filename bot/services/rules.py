@@ -1,0 +1,48 @@
+"""Which rules a caller is asking about."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from bot.games.core.names import fold
+from bot.games.core.refusal import Refusal
+from bot.games.tactics.game import GAMES, game_named
+from bot.present.manual import Rules
+from bot.present.trektek.manual import rules_of
+from bot.services.caller import Caller
+from bot.services.campaigns.overview import rulebook_for
+from bot.services.hub import Services
+from bot.services.matches.lobby import find_game
+from data.content import stock_library, stock_manual
+from data.store.tables.matches import OVER, MatchRow
+
+TREKTEK = "trektek"
+_PREFIXES = {"trek": TREKTEK, "nsa": "nsa", "noba": "noba", "ball": "battleball"}
+
+
+async def rules_for(services: Services, caller: Caller, game: str, query: str) -> Rules:
+    """The game that is named, or whose rule ID the query is, or that is being played here, or else Trektek."""
+    row: MatchRow | None = None
+    with suppress(Refusal):
+        async with services.matches.read(caller) as match:
+            row = match.row
+    here = (
+        row.game
+        if row and row.channel_id == (caller.thread_id or caller.channel_id) and row.status != OVER
+        else TREKTEK
+    )
+    words = fold(query).split()
+    name = game or (_PREFIXES.get(words[0], here) if words[1:] and words[1].isdecimal() else here)
+    if fold(name) == TREKTEK:
+        return rules_of(stock_manual(), *await rulebook_for(services.campaigns, caller))
+    chosen = find_game(name)
+    stock = stock_library(chosen.name).settings
+    changes = row.changes if row and row.game == chosen.name else {}
+    settings = {
+        key: replace(setting, value=changes.get(key, setting.value)) for key, setting in stock.items()
+    }
+    return Rules(chosen.title, stock_manual(chosen.name), settings, stock, "match")
+
+
+def game_choices() -> list[tuple[str, str]]:
+    return [("Trektek", TREKTEK), *((game_named(name).title, name) for name in GAMES)]
