@@ -17,12 +17,12 @@ NATIONS = (
 )
 
 
-def mid_game() -> tuple[World, list[AnyEvent]]:
+def mid_game(turns: int = TURNS_PLAYED) -> tuple[World, list[AnyEvent]]:
     """The world, and the events of the update that led to it."""
     world = deal_world(stock_rulebook(), SEED, 0, len(NATIONS))
     for nation, name in zip(world.nations(), NATIONS, strict=True):
-        nation.name = name
-    world = play_campaign(world, str(SEED), TURNS_PLAYED - 1).world
+        nation.name = world.state.settlements[nation.capital].name = name
+    world = play_campaign(world, str(SEED), turns - 1).world
     orders = {nation.id: play_turn(world, nation.id).orders for nation in world.nations()}
     state, events = resolve_turn(world.state, orders, SeededDice(str(SEED)), world.book)
     return World(state, world.book), events

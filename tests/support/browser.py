@@ -76,16 +76,23 @@ class Visitor:
 
     def choose(self, label):
         """From the menu of the latest message."""
-        self.message().get_by_role("combobox").first.click()
+        menu = self.message().get_by_role("combobox").first
+        menu.scroll_into_view_if_needed()
+        self.page.wait_for_timeout(300)  # The scroll would close a menu that opened in the same frame.
+        menu.click()
         self.page.get_by_role("option", name=label).first.click()
         self.wait()
 
     def command(self, name, **options):
-        """Type a slash command and its required options."""
+        """Type a slash command and its required options, taking autocomplete's suggestions."""
         self.page.locator("#channel-composer-input").fill(f"/{name}")
         self.page.locator("#command-picker-listbox").get_by_role("option", name=f"/{name}").first.click()
         for option, value in options.items():
-            self.page.locator(f"input[data-option='{option}']").fill(str(value))
+            field = self.page.locator(f"input[data-option='{option}']")
+            field.fill(str(value))
+            if field.get_attribute("role") == "combobox":
+                suggestions = self.page.locator("#command-suggestion-listbox")
+                suggestions.get_by_role("option", name=value).first.click()
             self.wait()
         self.page.locator("#send-message").click()
         self.wait()

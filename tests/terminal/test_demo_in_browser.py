@@ -31,6 +31,7 @@ def test_a_visitor_recruits_bids_updates_and_sees_the_map(tmp_path):
 
         visitor.command("recruit", design="Pikemen")
         expect(visitor.message()).to_contain_text("Recruit 1 Pikemen at Highlark")
+        expect(visitor.message()).to_be_in_viewport()
         lot = bid_on_any_lot(visitor)
         expect(visitor.message(f"Bid 120 on {lot}")).to_be_visible()
 

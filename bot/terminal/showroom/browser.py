@@ -45,11 +45,12 @@ async def set_scene(stage: Stage) -> None:
     for exhibit in EXHIBITS:
         await exhibit.begin(stage)
     await stage.dismiss_private_answers()
-    # It comes last because the page opens on the bot's latest message.
     parts = [await exhibit.invitation(stage) for exhibit in EXHIBITS]
     cards = [card for part in parts for card in part.cards]
-    files = [file for part in parts for file in part.files]
-    await stage.announce(Post(WELCOME, cards, files, [row for part in parts for row in part.rows]))
+    # The page opens on the bot's latest message, and follows new ones only if the whole of that is in view.
+    # So the welcome comes last, and its pictures go before it.
+    await stage.announce(Post(files=[file for part in parts for file in part.files]))
+    await stage.announce(Post(WELCOME, cards, rows=[row for part in parts for row in part.rows]))
 
 
 def preview(stage: Stage) -> Preview:

@@ -27,11 +27,11 @@ async def invitation(stage: Stage) -> Post:
         f"It is turn {turn}. {ADA} leads Larkspur, and {BEN} leads Saltmarch. The last update is above.",
         "1. Press **My turn**, and recruit or build. Or type `/recruit`.",
         "2. `/attack` the Bog Troll with Ada's Lantern Guard.",
-        "3. Bid on a lot above. Then become Ben, and outbid her.",
+        "3. `/bid` on a lot. Then become Ben, and outbid her.",
         "4. Become Gwen, and run `/gm update`.",
     )
     latest_map = stage.download([file for post in stage.posts() for file in post.attachments][-1])
-    card = Card("What to try", "\n".join(steps), colour=STORY, image=latest_map.name)
+    card = Card("What to try", "\n".join(steps), colour=STORY)
     return Post(cards=[card], files=[latest_map], rows=[[my_turn(snapshot)]])
 
 
