@@ -1,16 +1,23 @@
-"""Pictures of tactical boards and cards."""
+"""Pictures of tactical boards and cards.
+
+The same arguments always give the same bytes, and several threads may draw at once.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 
-from PIL import Image
-
-from bot.games.core.hexes import hex_name
 from bot.games.tactics.board import Board, CardFace, Space
 from bot.games.tactics.events import Event
-from bot.render.boards.layout import lay_out, space_mask
-from bot.render.lettering import fitted, legible
-from bot.render.pen import INK, PAPER, RED, paint
+from bot.render.boards import counters, legend, marks, page, pieces
+from bot.render.boards.card import card_colour, card_picture
+from bot.render.boards.ground import draw_names, draw_props, ground_layer, ground_of
+from bot.render.boards.layout import lay_out
+from bot.render.boards.liveries import BANNER, BRASS, ROLES, livery_of
+from bot.render.boards.traces import draw_traces, traces_of
+from bot.render.pen import GOLD, INK, PAPER, RED, WHITE, stamp
 from bot.render.png import encode
+
+_HOUSE_COLOURS = (INK, PAPER, WHITE, GOLD, BANNER, BRASS)
+_SIGNALS = (RED, marks.REACH, counters.HEALTHY, counters.HURT, counters.DYING, counters.PIP, counters.LEATHER)
 
 
 def draw_board(
@@ -23,19 +30,45 @@ def draw_board(
     targets: Mapping[Space, float | None] | None = None,
     area: Collection[Space] = (),
 ) -> bytes:
-    """A PNG. `events` are the last moves. With `focus` it is zoomed on that piece and what is marked."""
-    layout = lay_out(board, [focus, *reach, *(targets or ()), *area] if focus else ())
-    picture = Image.new("RGB", layout.size, INK)
-    names = {piece.at: piece.id for piece in board.pieces}
-    for at in layout.spaces():
-        colour = RED if at in names else "#999999" if at in board.tiles else PAPER
-        paint(picture, colour, space_mask(board.grid, layout.cell, 0.95), layout.centre(at))
-        name = fitted(names.get(at, hex_name(at)), layout.cell // 3, layout.cell)
-        paint(picture, INK, name, layout.centre(at))
-    return encode(picture, [INK])
+    """A PNG. `events` are the last moves. With `focus` it is zoomed on that piece and what is marked.
+
+    Whatever is off the board is left out, and so is an event that not everyone may know of.
+    """
+    targets, events = targets or {}, [event for event in events if event.audience is None]
+    layout = lay_out(board, [focus, *reach, *targets, *area] if focus else ())
+    reach = {at for at in reach if at in layout}
+    struck = [at for event in events for at in event.area]
+    ground, traces = ground_of(board, layout), traces_of(board, layout, events)
+
+    picture = ground_layer(ground)
+    marks.draw_area(picture, layout, struck, faint=True)
+    if layout.zoomed:
+        draw_names(picture, ground, but=reach)
+    pieces.draw_homes(picture, board, layout)
+    draw_props(picture, board, layout)
+    marks.draw_reach(picture, layout, reach, {*board.tiles, *(token.at for token in board.tokens)})
+    marks.draw_area(picture, layout, area)
+    heads = draw_traces(picture, board, layout, traces)
+    pieces.draw_pieces(picture, board, layout)
+    marks.draw_rings(picture, layout, focus, targets)
+    for head, tip in heads:
+        stamp(picture, head, tip)
+    pieces.draw_badges(picture, board, layout)
+    marks.draw_chances(picture, layout, targets)
+
+    size = page.type_size(layout)
+    marked = {"reach": reach, "targets": targets, "area": [*area, *struck]}
+    shown = [name for name, spaces in marked.items() if any(at in layout for at in spaces)]
+    entries = [*legend.board_entries(board, layout, size), *legend.mark_entries(layout, traces, shown, size)]
+    key = legend.draw_legend(
+        entries, legend.long_notes(board, layout), page.page_width(layout) - 2 * size, size
+    )
+    liveries = [livery_of(board, side) for side in board.sides]
+    sides = [counters.body_colour(livery, spent) for livery in liveries for spent in (False, True)]
+    return encode(
+        page.framed(picture, key, board, layout, title), [*_HOUSE_COLOURS, *_SIGNALS, *ROLES.values(), *sides]
+    )
 
 
 def draw_card(face: CardFace) -> bytes:
-    picture = Image.new("RGB", (600, 100), PAPER)
-    paint(picture, INK, fitted(legible(face.name), 48, 560), (300, 50))
-    return encode(picture, [INK])
+    return encode(card_picture(face), [*_HOUSE_COLOURS, card_colour(face)])

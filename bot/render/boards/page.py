@@ -1,0 +1,93 @@
+"""The page round the board: the title, the scores, the coordinates on all four edges, and the legend."""
+
+from PIL import Image
+
+from bot.games.core.hexes import column_name, hex_at
+from bot.games.tactics.board import Board
+from bot.render.boards.counters import blank
+from bot.render.boards.layout import Layout
+from bot.render.boards.liveries import BANNER, BRASS, livery_of
+from bot.render.lettering import fitted, legible, lettering
+from bot.render.pen import GOLD, INK, PAPER, mix, paint, stamp
+
+_NARROWEST = 900
+_SCORES_A_LINE = 3
+
+
+def _ruler_type(layout: Layout) -> int:
+    return min(34, round(layout.cell * 0.52))
+
+
+def page_width(layout: Layout) -> int:
+    return max(_NARROWEST, layout.size[0] + 2 * round(_ruler_type(layout) * 1.4 + 12))
+
+
+def type_size(layout: Layout) -> int:
+    """Type follows the page's width, since a phone shows every page at the same width."""
+    return page_width(layout) // 38
+
+
+def _banner_height(board: Board, size: int) -> int:
+    return size * 3 + -(-len(board.scores) // _SCORES_A_LINE) * size * 5 // 2
+
+
+def board_corner(board: Board, layout: Layout) -> tuple[int, int]:
+    top = _banner_height(board, type_size(layout)) + _ruler_type(layout) * 8 // 5
+    return (page_width(layout) - layout.size[0]) // 2, top
+
+
+def framed(
+    picture: Image.Image, legend: Image.Image, board: Board, layout: Layout, title: str
+) -> Image.Image:
+    left, top = board_corner(board, layout)
+    legend_top = top + picture.height + _ruler_type(layout) * 8 // 5
+    page = Image.new("RGB", (page_width(layout), legend_top + legend.height), PAPER)
+    page.paste(INK, (left - 3, top - 3, left + picture.width + 3, top + picture.height + 3))
+    page.paste(picture, (left, top))
+    page.paste(legend, ((page.width - legend.width) // 2, legend_top))
+    _draw_rulers(page, layout, left, top)
+    _draw_banner(page, board, title, type_size(layout))
+    return page
+
+
+def _draw_rulers(page: Image.Image, layout: Layout, left: int, top: int) -> None:
+    """Each name lines up with the space at its own edge, as rows or columns may be offset."""
+    size, (width, height) = _ruler_type(layout), layout.size
+    for row, y in ((layout.rows[0], -size * 0.85), (layout.rows[-1], height + size * 0.85)):
+        for column in layout.columns:
+            if (at := hex_at(column, row)) in layout:
+                name = fitted(column_name(column), size, layout.pitch[0] - 2)
+                paint(page, INK, name, (left + layout.centre(at)[0], top + y))
+    for row in layout.rows:
+        name = lettering(str(row), size)
+        gap = 6 + name.width / 2
+        for column, x in ((layout.columns[0], -gap), (layout.columns[-1], width + gap)):
+            paint(page, INK, name, (left + x, top + layout.centre(hex_at(column, row))[1]))
+
+
+def _draw_banner(page: Image.Image, board: Board, title: str, size: int) -> None:
+    height, middle = _banner_height(board, size), size * 1.45
+    page.paste(BRASS, (0, 0, page.width, height))
+    page.paste(BANNER, (0, 0, page.width, height - size // 6))
+    room = page.width - 2 * size
+    if board.round > 0:
+        when = lettering(f"Round {board.round}", size * 5 // 4, False)
+        paint(page, mix(BRASS, PAPER, 0.5), when, (page.width - size - when.width / 2, middle))
+        room -= when.width + size
+    name = fitted(legible(title, longest=70), size * 8 // 5, room)
+    paint(page, PAPER, name, (size + name.width / 2, middle))
+    _draw_scores(page, board, size)
+
+
+def _draw_scores(page: Image.Image, board: Board, size: int) -> None:
+    across = min(len(board.scores), _SCORES_A_LINE)
+    for number, (side, score) in enumerate(board.scores.items()):
+        span, (line, place) = (page.width - size * 3 // 2) // across, divmod(number, across)
+        left, top = size + place * span, size * 11 // 4 + line * size * 5 // 2
+        right, y, livery = left + span - size // 2, top + size * 1.05, livery_of(board, side)
+        page.paste(mix(BANNER, livery.colour, 0.3), (left, top, right, top + size * 21 // 10))
+        stamp(page, blank(livery, size * 2), (left + size * 1.15, y))
+        points = fitted(str(score), size * 7 // 4, span // 3)
+        paint(page, GOLD, points, (right - size / 2 - points.width / 2, y))
+        name = fitted(legible(side, f"Side {number + 1}"), size * 6 // 5, span - points.width - 4 * size)
+        paint(page, PAPER, name, (left + size * 2.3 + name.width / 2, y))

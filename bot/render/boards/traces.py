@@ -1,0 +1,80 @@
+"""The last moves, as arrows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from PIL import Image
+
+from bot.games.tactics.board import Board, Space
+from bot.games.tactics.events import Event
+from bot.render.arrows import draw_arrow, draw_line
+from bot.render.boards.layout import Layout
+from bot.render.boards.liveries import livery_of
+from bot.render.boards.pieces import standing
+from bot.render.pen import GOLD, INK, WHITE, Point, Sprite
+from bot.render.scene import ArrowKind
+
+STYLES: dict[str, tuple[str, ArrowKind]] = {
+    "move": ("Move", "moved"),
+    "forced": ("Forced", "later"),
+    "ball": ("Ball", "bombard"),
+    "attack": ("Attack", "attack"),
+}
+"""Each one's name and arrow, from the bottom of the pile up."""
+COLOURS = {"forced": WHITE, "ball": GOLD}
+MOST_TRACES = 24
+_CROWD = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    style: str
+    path: tuple[Space, ...]
+    colour: str
+
+
+def traces_of(board: Board, layout: Layout, events: Sequence[Event]) -> list[Trace]:
+    """The latest ones, with the legs of one walk joined and repeats left out."""
+    sides = {piece.id: piece.side for piece in board.pieces}
+    traces: list[Trace] = []
+    walks: dict[str, int] = {}
+    for event in events:
+        path = tuple(at for at, _ in groupby(event.path) if layout.on_board(at))
+        if len(path) < 2:
+            continue
+        style = event.trace if event.trace in STYLES else "move"
+        if style == "move" and event.actor:
+            last = walks.get(event.actor)
+            if last is not None and traces[last].path[-1] == path[0]:
+                traces[last] = replace(traces[last], path=traces[last].path + path[1:])
+                continue
+            walks[event.actor] = len(traces)
+        else:
+            walks.pop(event.actor, None)
+        colour = COLOURS.get(style) or livery_of(board, sides.get(event.actor, event.side)).colour
+        traces.append(Trace(style, path if style in ("move", "forced") else (path[0], path[-1]), colour))
+    shown = [trace for trace in traces if len(set(trace.path)) > 1 and any(at in layout for at in trace.path)]
+    return list(dict.fromkeys(reversed(shown)))[:MOST_TRACES][::-1]
+
+
+def draw_traces(
+    picture: Image.Image, board: Board, layout: Layout, traces: Sequence[Trace]
+) -> list[tuple[Sprite, Point]]:
+    """Returns the heads of attacks, to be put back over the pieces, which hide a blow between neighbours."""
+    occupied = {at for piece in standing(board, layout) for at in (piece.at, piece.tail)}
+    unit = round(min(layout.cell, 84) * (0.4 if len(traces) > _CROWD else 0.52))
+    heads = []
+    for trace in sorted(traces, key=lambda trace: list(STYLES).index(trace.style)):
+        points = [layout.centre(at) for at in trace.path]
+        attack = trace.style == "attack"
+        clear = layout.cell * 0.46 + unit * (0.1 if attack else 0.4)
+        short_by = clear if trace.path[-1] in occupied and trace.style != "ball" else 0
+        size = unit * 4 // 5 if attack else unit
+        head = draw_arrow(picture, points, STYLES[trace.style][1], trace.colour, size, short_by)
+        if trace.path[0] not in occupied:
+            for colour, width in ((INK, 0.56), (trace.colour, 0.44)):
+                draw_line(picture, [points[0], points[0]], colour, width * unit)
+        if head and attack:
+            heads.append(head)
+    return heads
