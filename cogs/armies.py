@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from discord import app_commands
 
-from bot.games.trektek.drafting import Draft
-from bot.games.trektek.orders import Prioritise
 from bot.present.trektek.choices import Choices
+from bot.services.campaigns import shorthand
 from cogs.ui import Client, Interaction
 from cogs.ui.campaign_cog import CampaignCog
 from cogs.ui.options import (
@@ -20,6 +19,8 @@ from cogs.ui.options import (
     from_plan,
 )
 
+Waypoints = Annotated[str, from_plan(Choices.waypoints)]
+Razable = Annotated[str, from_plan(Choices.razable)]
 Upgrade = Annotated[str, from_plan(Choices.upgrades)]
 WHICH = "Which army"
 FORCED = "A forced march goes farther, and arrives weaker"
@@ -34,7 +35,7 @@ class Armies(CampaignCog):
         army=WHICH, to="A hex or a settlement", via="Hexes to pass through, such as C3 D4", forced=FORCED
     )
     async def move(
-        self, interaction: Interaction, army: Army, to: Place, via: Place = "", forced: bool = False
+        self, interaction: Interaction, army: Army, to: Place, via: Waypoints = "", forced: bool = False
     ) -> None:
         """March an army. It keeps going until it arrives."""
         await self.order(interaction, lambda draft: draft.move(army, to, via, forced))
@@ -155,7 +156,7 @@ class Armies(CampaignCog):
 
     @group.command()
     @app_commands.describe(settlement="One that you have taken")
-    async def raze(self, interaction: Interaction, settlement: OwnSettlement) -> None:
+    async def raze(self, interaction: Interaction, settlement: Razable) -> None:
         """Destroy a captured settlement."""
         await self.order(interaction, lambda draft: draft.raze(settlement))
 
@@ -164,11 +165,7 @@ class Armies(CampaignCog):
     async def priority(self, interaction: Interaction, army: Army = "") -> None:
         """Set the order in which upkeep is paid."""
 
-        def first(draft: Draft) -> Prioritise:
-            rest = (id_ for id_ in draft.plan.me.priority if id_ in draft.plan.view.state.armies)
-            return Prioritise(armies=(draft.now.army(army).id, *rest) if army else ())
-
-        await self.order(interaction, first)
+        await self.order(interaction, lambda draft: shorthand.pay_first(draft, army))
 
 
 async def setup(bot: Client) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 from discord import app_commands
 
 from bot.present.trektek.choices import Choices
-from bot.services.campaigns import auctions
+from bot.services.campaigns import auctions, shorthand
 from cogs.ui import Client, Interaction, caller_of, reply
 from cogs.ui.campaign_cog import CampaignCog
 from cogs.ui.options import Amount, from_plan
@@ -55,8 +55,8 @@ class Court(CampaignCog):
     @app_commands.describe(event="Leave it out to see them all", choice="Your answer")
     async def answer(self, interaction: Interaction, event: OpenEvent = "", choice: Answer = "") -> None:
         """Answer an event."""
-        if event and choice:
-            await self.order(interaction, lambda draft: draft.answer(event, choice))
+        if choice:
+            await self.order(interaction, lambda draft: shorthand.answer(draft, event, choice))
         else:
             await self.screen(interaction, "events")
 

@@ -4,12 +4,10 @@ from typing import Annotated, Literal
 
 from discord import app_commands
 
-from bot.games.core.names import fold
-from bot.games.core.refusal import Refusal
 from bot.games.trektek import orders as o
-from bot.games.trektek.drafting import Draft
 from bot.present.trektek.choices import Choices
-from bot.services.campaigns import treaties
+from bot.services.campaigns import shorthand
+from bot.services.matters import talks
 from cogs.ui import Client, Interaction, action, caller_of, reply
 from cogs.ui.campaign_cog import CampaignCog
 from cogs.ui.options import Amount, OtherNation, from_plan
@@ -28,13 +26,13 @@ class Diplomacy(CampaignCog):
         self, interaction: Interaction, nation: OtherNation, message: app_commands.Range[str, 1, 1500] = ""
     ) -> None:
         """Open a private thread with a nation. The GM can read it."""
-        await reply(interaction, await treaties.talk(self.campaigns, caller_of(interaction), nation, message))
+        await reply(interaction, await talks.talk(self.campaigns, caller_of(interaction), nation, message))
 
     @action("talk")
     async def talk_button(self, interaction: Interaction, snapshot: str, nation: str) -> None:
         await reply(
             interaction,
-            await treaties.talk(self.campaigns, caller_of(interaction).from_turn(snapshot), nation),
+            await talks.talk(self.campaigns, caller_of(interaction).from_turn(snapshot), nation),
         )
 
     @group.command()
@@ -76,13 +74,7 @@ class Diplomacy(CampaignCog):
     ) -> None:
         """Give something to a nation at the update."""
 
-        def present(draft: Draft) -> o.Give:
-            goods = map(fold, ("", "resources", *draft.plan.view.book.special))
-            if amount is None and fold(gift) in goods:
-                raise Refusal("Give an amount too, or choose an item, an army or a settlement as the gift.")
-            return draft.give(nation, gift, amount)
-
-        await self.order(interaction, present)
+        await self.order(interaction, lambda draft: shorthand.gift(draft, nation, gift, amount))
 
 
 async def setup(bot: Client) -> None:

@@ -9,7 +9,7 @@ from bot.present.trektek.receipts import orders_post
 from bot.present.trektek.screens.page import TYPED
 from bot.services.campaigns import orders
 from cogs.ui import Client, Interaction, action, caller_of, form_text, picked, reply
-from cogs.ui.campaign_cog import CampaignCog, Unconfirmed
+from cogs.ui.campaign_cog import CampaignCog
 
 
 class MyTurn(CampaignCog):
@@ -31,9 +31,9 @@ class MyTurn(CampaignCog):
     @action("confirm")
     async def confirm(self, interaction: Interaction, snapshot: str, token: str, apart: str = "") -> None:
         """`apart` keeps the message, which has other orders to confirm."""
-        draft = await self.services.drafts.get(token, interaction.user.id, Unconfirmed)
         caller = caller_of(interaction).in_turn(snapshot)
-        await self.order(interaction, lambda _: draft.order, caller, sure=True, replace=not apart)
+        receipt = await orders.confirm(self.campaigns, self.services.drafts, caller, token)
+        await self.acknowledge(interaction, receipt, replace=not apart)
 
     @action("cancel")
     async def cancel(self, interaction: Interaction, snapshot: str, order_id: str = "") -> None:

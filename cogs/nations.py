@@ -13,6 +13,7 @@ from bot.services.caller import Caller
 from bot.services.campaigns import maps, nations, orders, reports
 from bot.services.campaigns.nations import Application
 from bot.services.campaigns.stories import LARGEST_FLAG
+from bot.services.matters import latecomers
 from cogs.ui import (
     Client,
     Interaction,
@@ -26,6 +27,7 @@ from cogs.ui import (
     show_form,
 )
 from cogs.ui.campaign_cog import CampaignCog
+from cogs.ui.errors import keeping
 from cogs.ui.options import Offering, Pairs, from_campaign, named
 from cogs.ui.premises import set_role
 
@@ -87,7 +89,11 @@ class Nations(CampaignCog):
         )
 
     async def _join(self, interaction: Interaction, caller: Caller, application: Application) -> None:
-        joined = await nations.join(self.campaigns, caller, application)
+        try:
+            joined = await nations.join(self.campaigns, caller, application)
+        except nations.TooLate:
+            await reply(interaction, await latecomers.apply(self.campaigns, caller, application))
+            return
         await set_role(self.bot, caller.guild_id, caller.user_id, joined.role_id)
         text = (
             f"🚩 You lead **{escape(joined.nation.name)}**. Name its capital and its leader, "
@@ -105,11 +111,11 @@ class Nations(CampaignCog):
     async def save_profile(self, interaction: Interaction, snapshot: str, part: str) -> None:
         caller = caller_of(interaction).from_turn(snapshot)
         keys = nations.AIMS if part == "aims" else ("capital", "leader", "colour", "lore")
-        flag = next(iter(await form_files(interaction, "flag", LARGEST_FLAG)), None)
-        await nations.set_profile(
-            self.campaigns, caller, {key: form_text(interaction, key) for key in keys}, flag
-        )
-        await reply(interaction, await nations.sheet(self.campaigns, caller))
+        fields = {key: form_text(interaction, key) for key in keys}
+        async with keeping(interaction, fields.get("lore", "\n".join(fields.values())).strip()):
+            flag = next(iter(await form_files(interaction, "flag", LARGEST_FLAG)), None)
+            await nations.set_profile(self.campaigns, caller, fields, flag)
+            await reply(interaction, await nations.sheet(self.campaigns, caller))
 
     @app_commands.command()
     @app_commands.describe(name="Another nation; yours by default")
@@ -133,8 +139,9 @@ class Nations(CampaignCog):
 
     @action("map")
     async def map_button(self, interaction: Interaction, snapshot: str, marks: str) -> None:
-        caller = caller_of(interaction).in_turn(snapshot)
-        await reply(interaction, await maps.show(self.campaigns, caller, last_turn=marks == "last"))
+        caller, last_turn = caller_of(interaction), marks == "last"
+        caller = caller.in_turn(snapshot) if last_turn else caller.from_turn(snapshot)
+        await reply(interaction, await maps.show(self.campaigns, caller, last_turn=last_turn))
 
     @app_commands.command()
     @app_commands.describe(turn="Which turn; the last by default")

@@ -4,14 +4,13 @@ from typing import Annotated, Literal
 
 from discord import app_commands
 
-from bot.games.trektek import orders as o
 from bot.games.trektek.designs import designs_of
 from bot.games.trektek.drafting import Draft
 from bot.present.post import Post
 from bot.present.trektek.choices import Choices
 from bot.present.trektek.controls import my_turn
 from bot.present.trektek.forces import design_card
-from bot.services.campaigns import orders
+from bot.services.campaigns import orders, shorthand
 from cogs.ui import Client, Interaction, caller_of, reply
 from cogs.ui.campaign_cog import CampaignCog
 from cogs.ui.options import Army, Count, Design, OwnSettlement, UnitInArmy, from_plan
@@ -94,12 +93,10 @@ class Recruiting(CampaignCog):
     ) -> None:
         """Design a Basic unit. It is free."""
 
-        def design(draft: Draft) -> o.NewDesign:
-            chosen = tuple(draft.now.keyword(word) for word in keywords.split(",") if word.strip())
-            return o.NewDesign(name=name, type=type, keywords=chosen, monster=monster)
-
         if name or keywords:
-            await self.order(interaction, design)
+            await self.order(
+                interaction, lambda draft: shorthand.design(draft, name, type, keywords, monster)
+            )
         else:
             await self.screen(interaction, "design", type, str(int(monster)))
 

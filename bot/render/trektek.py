@@ -7,6 +7,7 @@ from bot.games.core.hexes import Hex
 from bot.games.trektek import orders as o
 from bot.games.trektek import state
 from bot.games.trektek.events import AnyEvent, Battle, Marched
+from bot.games.trektek.obstacles import up_to_first_enemy
 from bot.games.trektek.plan import Plan
 from bot.games.trektek.profiles import Profile
 from bot.games.trektek.view import View
@@ -111,8 +112,9 @@ def _intended(plan: Plan) -> Iterator[Arrow]:
     me, armies = plan.me.id, plan.world.state.armies
     for army in plan.world.armies_of(me):
         if army.march and (itinerary := plan.itinerary(army)):
-            path, steps = (army.at, *itinerary.route.path), itinerary.legs[0].steps
-            strikes = army.march.attack and steps + 1 >= len(path)
+            way = up_to_first_enemy(plan.world, me, itinerary.route.path)
+            path, steps = (army.at, *way), itinerary.legs[0].steps
+            strikes = (army.march.attack or len(way) < len(itinerary.route.path)) and steps >= len(way)
             yield Arrow(path[: steps + 1], me, "attack" if strikes else "ordered")
             if path[steps + 1 :]:
                 yield Arrow(path[steps:], me, "later")

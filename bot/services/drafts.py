@@ -9,7 +9,7 @@ from sqlmodel import col, delete
 
 from bot.games.core.refusal import Refusal
 from bot.services.clock import Clock
-from data.store.database import Database
+from data.store.database import Database, Session
 from data.store.tables.drafts import DraftRow
 
 S = TypeVar("S", bound=msgspec.Struct)
@@ -43,7 +43,16 @@ class Drafts:
     async def get(self, token: str, user_id: int, kind: type[S]) -> S:
         """The draft, or `Expired` if it is gone, of another kind or someone else's."""
         async with self._db.read() as session:
-            row = await session.get(DraftRow, token)
+            return self._opened(await session.get(DraftRow, token), user_id, kind)
+
+    async def take(self, session: Session, token: str, user_id: int, kind: type[S]) -> S:
+        """As `get`, but the draft is used up if this transaction commits."""
+        row = await session.get(DraftRow, token)
+        draft = self._opened(row, user_id, kind)
+        await session.delete(row)
+        return draft
+
+    def _opened(self, row: DraftRow | None, user_id: int, kind: type[S]) -> S:
         if row is None or (row.user_id, row.kind) != (user_id, kind.__name__):
             raise Expired
         if row.expires_at <= self._clock.now():

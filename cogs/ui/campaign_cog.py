@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-import msgspec
-
+from bot.games.core.refusal import Refusal
 from bot.games.trektek import orders as o
 from bot.games.trektek.drafting import Draft
 from bot.present.post import Form
-from bot.present.trektek.receipts import Question, paste_post, question_post, receipt_post
+from bot.present.trektek.receipts import Question, Receipt, paste_post, question_post, receipt_post
 from bot.present.trektek.screens import follow
 from bot.present.trektek.screens.page import Screen
 from bot.services.caller import Caller
@@ -15,17 +14,15 @@ from bot.services.campaigns import maps, orders
 from cogs.ui.callers import caller_of
 from cogs.ui.client import Client, Interaction
 from cogs.ui.cog import Cog
+from cogs.ui.repeats import Repeats
 from cogs.ui.replies import reply, show_form
-
-
-class Unconfirmed(msgspec.Struct, frozen=True):
-    order: o.AnyOrder
 
 
 class CampaignCog(Cog):
     def __init__(self, bot: Client) -> None:
         super().__init__(bot)
         self.campaigns = bot.services.campaigns
+        self._repeats = Repeats()
 
     async def order(
         self,
@@ -38,6 +35,11 @@ class CampaignCog(Cog):
     ) -> None:
         """Give one order, and show its receipt, or its question if it cannot be taken back."""
         answer = await orders.give(self.campaigns, caller or caller_of(interaction), draft, sure=sure)
+        await self.acknowledge(interaction, answer, replace=replace)
+
+    async def acknowledge(
+        self, interaction: Interaction, answer: Receipt | Question, *, replace: bool
+    ) -> None:
         if not isinstance(answer, Question):
             await reply(interaction, receipt_post(answer), replace=replace)
             return
@@ -61,14 +63,17 @@ class CampaignCog(Cog):
     async def screen(self, interaction: Interaction, *path: str, caller: Caller | None = None) -> None:
         """Show a screen of My turn, or give the order that the path completes."""
         caller = caller or caller_of(interaction)
-        desk = await orders.desk(self.campaigns, caller)
-        shown = follow(desk, path)
-        if isinstance(shown, Form):
-            await show_form(interaction, shown)
-        elif isinstance(shown, Screen):
-            await reply(interaction, await maps.illustrated(desk, shown), replace=True)
-        else:
-            await self.order(interaction, lambda _: shown, caller.in_turn(desk.snapshot))
+        with self._repeats.watch(interaction) as is_repeat:
+            desk = await orders.desk(self.campaigns, caller)
+            shown = follow(desk, path)
+            if isinstance(shown, Form):
+                await show_form(interaction, shown)
+            elif isinstance(shown, Screen):
+                await reply(interaction, await maps.illustrated(desk, shown), replace=True)
+            elif is_repeat:
+                raise Refusal("That came in twice, and counts once.")
+            else:
+                await self.order(interaction, lambda _: shown, caller.in_turn(desk.snapshot))
 
     async def _token(self, interaction: Interaction, order: o.AnyOrder) -> str:
-        return await self.services.drafts.put(interaction.user.id, Unconfirmed(order))
+        return await self.services.drafts.put(interaction.user.id, orders.Unconfirmed(order))

@@ -9,7 +9,10 @@ import discord
 from discord import app_commands
 
 from bot.games.core.refusal import Refusal
+from bot.present.post import Post
 from bot.present.text import escape
+from bot.present.trektek.controls import my_turn
+from bot.services.campaigns.store import Stale
 from cogs.ui.client import Interaction
 from cogs.ui.replies import reply
 
@@ -18,7 +21,9 @@ log = logging.getLogger(__name__)
 
 async def report(interaction: Interaction, error: BaseException) -> None:
     """Tell the user privately: a refusal in its own words, and anything else by an ID in the log."""
-    message = _explain(interaction, error)
+    message = Post(_explain(interaction, error))
+    if isinstance(error, Stale) and (snapshot := error.snapshot):
+        message = Post(message.text, rows=[[my_turn(snapshot)]])
     try:
         await reply(interaction, message)
     except (discord.HTTPException, OSError) as failure:

@@ -4,11 +4,14 @@ import contextlib
 import logging
 import re
 
+import aiohttp
 import discord
 
 from bot.services.campaigns.lifecycle import Premises
 
 log = logging.getLogger(__name__)
+
+_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 async def make_premises(guild: discord.Guild, gm: discord.Member, name: str) -> Premises | None:
@@ -36,10 +39,10 @@ async def make_premises(guild: discord.Guild, gm: discord.Member, name: str) -> 
             rules: dict[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]
             rules = {guild.default_role: others, guild.me: sees, gms: sees} if others else {}
             made.append(await category.create_text_channel(f"{slug}-{suffix}", topic=topic, overwrites=rules))
-    except discord.HTTPException as error:
+    except _FAILURES as error:
         log.warning("Server %s would not make a campaign's channels: %s", guild.id, error)
         for thing in reversed(made):
-            with contextlib.suppress(discord.HTTPException):
+            with contextlib.suppress(*_FAILURES):
                 await thing.delete()
         return None
     updates, table, desk = (channel.id for channel in made[-3:])
@@ -54,7 +57,7 @@ async def set_role(
         return True
     try:
         await (client.http.add_role if held else client.http.remove_role)(guild_id, user_id, role_id)
-    except discord.HTTPException as error:
+    except _FAILURES as error:
         log.warning("The role %s of %s could not be changed: %s", role_id, user_id, error)
         return False
     return True

@@ -38,7 +38,8 @@ class DiscordSender:
                 raise Undeliverable("Only a text channel can hold private threads.")
             _require(parent, ["view_channel", "create_private_threads", "send_messages_in_threads"])
             thread = await parent.create_thread(
-                name=clip(name, 100),
+                # Discord repeats the name in notices of its own, beyond `allowed_mentions`.
+                name=clip(name.replace("@", "@\u200b"), 100),
                 type=discord.ChannelType.private_thread,
                 invitable=False,
                 auto_archive_duration=10080,  # a week, the longest

@@ -61,7 +61,7 @@ def test_a_chosen_colour_takes_the_place_of_the_banners_even_if_black():
 
 def test_under_fog_the_picture_is_cut_to_what_is_known_or_ordered():
     world = saga(turns=0, fog=True).world
-    idle, marching = plan_of(world, "Avalon"), plan_of(world, "Avalon", "move Guns to L3")
+    idle, marching = plan_of(world, "Avalon"), plan_of(world, "Avalon", "move Guns to L3 via E5 H5")
     assert Grid.of(scene_of(idle.view)).columns == range(1, 10)
     assert Grid.of(scene_of(marching.view, plan=marching)).columns == range(1, 15)
     assert Grid.of(scene_of(world)).columns == range(1, 17)

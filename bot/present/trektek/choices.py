@@ -1,12 +1,15 @@
 """What autocomplete offers a nation, as `(label, value)`. A value is a name that the rules' lookup reads."""
 
 from collections.abc import Iterator, Mapping
+from typing import cast
 
 from bot.games.core.hexes import Hex, distance, hex_name, parse_hex
-from bot.games.core.names import find
+from bot.games.core.names import find, fold
 from bot.games.core.refusal import Refusal
+from bot.games.trektek import orders as o
 from bot.games.trektek import settlements
 from bot.games.trektek.auctions import bid_of, lowest_bid
+from bot.games.trektek.content import UnitType
 from bot.games.trektek.designs import descends_from, designs_of
 from bot.games.trektek.items import characters_of
 from bot.games.trektek.lookup import Lookup
@@ -16,6 +19,7 @@ from bot.games.trektek.state import Army
 from bot.present.trektek.effects import describe_effects
 from bot.present.trektek.forces import army_summary
 from bot.present.trektek.receipts import Desk
+from bot.present.trektek.screens.designs import could_add
 from bot.present.trektek.screens.diplomacy import known_nations, relation
 from bot.present.trektek.survey import features
 
@@ -73,6 +77,20 @@ class Choices:
             sights, near = [at for at in sights if at != origin and pace.can_stand(at)], pace.reachable()
         return map(self._hex, dict.fromkeys([*typed, *sights[:8], *near[:MOST_HEXES], *sights]))
 
+    def waypoints(self) -> Pairs:
+        """The stops typed so far, with each place that could come next."""
+        earlier, _, last = self.typed.rpartition(" ")
+        for label, value in Choices(self.desk, last, self.filled).places():
+            yield f"{earlier} {label}".strip(), f"{earlier} {value}".strip()
+
+    def razable(self) -> Pairs:
+        plan = self.desk.plan
+        return (
+            (each.name, each.name)
+            for each in self.lookup.own_settlements()
+            if not plan.refusal(o.Raze(at=each.at))
+        )
+
     def sites(self) -> Pairs:
         return map(self._hex, settlements.sites(self.world, self.desk.plan.me))
 
@@ -120,8 +138,14 @@ class Choices:
         return self._entries("advancements")
 
     def keywords(self) -> Pairs:
-        yield from self._entries("keywords")
-        yield from self._entries("traits")
+        """Those typed so far, with each that could come next on the chosen type."""
+        *earlier, _ = (word.strip() for word in self.typed.split(","))
+        type_ = cast(UnitType, self.filled.get("type", "troop"))
+        known = [name for name in self.view.book.keywords if fold(name) in map(fold, earlier)]
+        so_far = o.NewDesign(name="", type=type_, keywords=tuple(known))
+        for label, name in (*self._entries("keywords"), *self._entries("traits")):
+            if could_add(self.desk.plan, so_far, name):
+                yield ", ".join([*earlier, label]), ", ".join([*earlier, name])
 
     def lots(self) -> Pairs:
         placed = bid_of(self.view, self.me.id)

@@ -8,6 +8,7 @@ from bot.games.trektek import orders as o
 from bot.games.trektek.conquest import siege_needed
 from bot.games.trektek.desk import Accepted
 from bot.games.trektek.manoeuvres import reaches, target_of
+from bot.games.trektek.obstacles import up_to_first_enemy
 from bot.games.trektek.plan import Plan
 from bot.games.trektek.routes import Pace
 from bot.games.trektek.settlements import structure_slots
@@ -25,8 +26,7 @@ _NOTES: dict[type, str] = {
     o.Explore: "If it ends the turn at the location, it finds the quest that waits there.",
     o.Answer: "The update tells what comes of it.",
     o.Claim: "The hex joins your territory.",
-    o.Drop: "They land at once, and fight at a penalty this turn.",
-    o.Prioritise: "Those armies are paid first, and then the oldest units.",
+    o.Drop: "They land at the update, and fight at a penalty in it.",
 }
 
 
@@ -139,24 +139,22 @@ def _journey(plan: Plan, army: Army) -> Iterator[str]:
     if itinerary.route.transfer:
         yield "From one of your settlements to another is a single move: it arrives this turn."
         return
-    yield "Path: " + " → ".join(map(hex_name, (army.at, *path)))
-    stop = hex_name(path[legs[0].steps - 1])
-    yield (
-        "It arrives this turn."
-        if len(legs) == 1
-        else f"It takes {len(legs)} turns, and ends this one at {stop}."
-    )
-    if legs[0].forced:
-        penalty = signed(-legs[0].forced * plan.world.book.number("march.forced_penalty"))
-        yield f"The forced march leaves it at {penalty} Off and {penalty} Def this turn."
     world = plan.world
-    holders = {each.at: each.owner for each in world.state.settlements.values()}
-    for at in path[:-1]:
-        owners = [each.owner for each in world.armies_at(at)] + ([holders[at]] if at in holders else [])
-        if any(world.hostile(army.owner, owner) for owner in owners):
-            yield f"An enemy at {hex_name(at)} is in the way, and will stop it there."
-            break
-    if any(at not in world.map or world.map.terrain[at] == "unexplored" for at in path):
+    way = up_to_first_enemy(world, army.owner, path)
+    steps = min(legs[0].steps, len(way))
+    yield "Path: " + " → ".join(map(hex_name, (army.at, *way)))
+    if len(way) < len(path):
+        if steps < len(way):
+            yield f"It ends this turn at {hex_name(way[steps - 1])}."
+        yield f"An enemy at {hex_name(way[-1])} is in the way, and will stop it there unless that moves."
+    elif len(legs) == 1:
+        yield "It arrives this turn."
+    else:
+        yield f"It takes {len(legs)} turns, and ends this one at {hex_name(way[steps - 1])}."
+    if (extra := legs[0].forced - (legs[0].steps - steps)) > 0:
+        penalty = signed(-extra * world.book.number("march.forced_penalty"))
+        yield f"The forced march leaves it at {penalty} Off and {penalty} Def this turn."
+    if any(at not in world.map or world.map.terrain[at] == "unexplored" for at in way):
         yield "The way is partly unexplored, and may be longer or barred."
 
 
@@ -180,5 +178,8 @@ def _at_once(accepted: Accepted) -> Iterator[str]:
             yield "Ground units that end the turn on open water without a transport are lost (TREK-51)."
     elif isinstance(order, o.Equip) and order.wears:
         yield sentence(describe_effects(view.book.items[order.item].effects) or "It changes no stat")
+    elif isinstance(order, o.Prioritise):
+        names = [view.state.armies[army].name for army in order.armies]
+        yield f"Upkeep goes to {', then '.join([*names, 'the oldest units'])}."
     elif isinstance(order, o.Propose):
         yield "The treaty takes effect as soon as they accept."

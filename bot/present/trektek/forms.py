@@ -1,9 +1,11 @@
 """The forms in which a player founds and describes a nation, and hands in text."""
 
+from bot.games.core.names import LONGEST_NAME
 from bot.games.trektek.items import characters_of
 from bot.games.trektek.rulebook import Rulebook
 from bot.games.trektek.view import View
 from bot.present.post import Form, FormField, Option, SelectField, TextField, UploadField
+from bot.present.text import length
 from bot.present.trektek.effects import describe_effects, describe_entry
 
 MENU = 25
@@ -53,6 +55,11 @@ def join_form(book: Rulebook, snapshot: int) -> Form:
     return Form("Found a nation", "join-form", [snapshot], fields)
 
 
+def _fitting(name: str) -> str:
+    """Discord refuses a form whose text is too long for its field. An empty field keeps the name."""
+    return name if length(name) <= LONGEST_NAME else ""
+
+
 def profile_form(view: View, snapshot: int, part: str) -> Form:
     me = view.me
     fields: list[FormField]
@@ -73,9 +80,13 @@ def profile_form(view: View, snapshot: int, part: str) -> Form:
     leader = next((unit.name for _, unit in characters_of(view, me.id) if unit.leader), "")
     fields = [
         TextField(
-            "capital", "Capital", view.place(me.capital) if me.capital else "", required=False, max_length=32
+            "capital",
+            "Capital",
+            _fitting(view.place(me.capital) if me.capital else ""),
+            required=False,
+            max_length=32,
         ),
-        TextField("leader", "Leader", leader, required=False, max_length=32),
+        TextField("leader", "Leader", _fitting(leader), required=False, max_length=32),
         TextField(
             "colour",
             "Colour",

@@ -95,4 +95,14 @@ def _pattern(plan: Plan, order: o.Order, named: dict[str, object]) -> str:
                 choices[order.choice].label if 0 <= order.choice < len(choices) else "?",
             )
             return "Answer {event} with {label}"
-    return "Accept the offer" if named.get("accepts") else "Decline the offer"
+    return _reply_pattern(plan, order, named) if isinstance(order, o.Reply) else type(order).__name__
+
+
+def _reply_pattern(plan: Plan, order: o.Reply, named: dict[str, object]) -> str:
+    offer = next((each for each in plan.view.state.offers if each.id == order.offer), None)
+    if offer is None:
+        return "Answer an offer"
+    is_own = offer.sender == plan.me.id
+    named["other"] = plan.view.name(offer.receiver if is_own else offer.sender)
+    verb = "Withdraw the offer of" if is_own else "Accept" if order.accepts else "Decline"
+    return f"{verb} {offer.treaty} with {{other}}"

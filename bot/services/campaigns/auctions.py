@@ -27,7 +27,7 @@ async def after_bid(sitting: Sitting, lot_id: str, before: Standing | None) -> N
         text = (
             f"🔨 {escape(sitting.world.name(now.leader))} has outbid you for **{escape(lot.name)}**, "
             "which stands at "
-            f"{now.price}. Your resources are free to spend again."
+            f"{now.price}. Your resources in {escape(sitting.row.name)} are free to spend again."
         )
         sitting.nudge([seat], Post(text, rows=[[bid_button(lot, sitting.head)]]))
 

@@ -12,7 +12,17 @@ from bot.games.trektek.view import View, view_of
 from bot.games.trektek.world import World
 from data.store import snapshots
 from data.store.database import Session
-from data.store.tables.campaigns import ENDED, GM, IN_REVIEW, LOBBY, OPEN, CampaignRow, SeatRow, StaffRow
+from data.store.tables.campaigns import (
+    ENDED,
+    GM,
+    IN_REVIEW,
+    LOBBY,
+    OPEN,
+    RUNNING,
+    CampaignRow,
+    SeatRow,
+    StaffRow,
+)
 
 
 @dataclass
@@ -67,10 +77,18 @@ class Campaign:
                 f"Turn {self.turn} is closed, and its update waits for the GM to publish it.", "TREK-3"
             )
         if self.row.phase != OPEN:
-            raise Refusal(
-                f"Turn {self.turn} has just closed, so this is not in it. Try again after the update.",
-                "TREK-3",
-            )
+            raise self._just_closed()
+
+    def require_time_left(self) -> None:
+        """The timer wakes a little after the deadline, and a late bid must not slip in between."""
+        self.require_open()
+        if self.row.status == RUNNING and self.row.deadline and self.row.deadline <= self.now:
+            raise self._just_closed()
+
+    def _just_closed(self) -> Refusal:
+        return Refusal(
+            f"Turn {self.turn} has just closed, so this is not in it. Try again after the update.", "TREK-3"
+        )
 
     def seat_of(self, nation: str) -> SeatRow | None:
         return next((seat for seat in self.seats if seat.nation_id == nation), None)

@@ -1,5 +1,6 @@
 """When turns close: the schedule, pauses, extensions and reminders."""
 
+import logging
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -15,7 +16,9 @@ from bot.services.campaigns.store import Campaigns
 from bot.services.durations import describe_duration, parse_duration
 from bot.services.schedule import next_deadline, parse_schedule
 from bot.services.zones import find_zone
-from data.store.tables.campaigns import LOBBY, OPEN, PAUSED, RUNNING, CampaignRow
+from data.store.tables.campaigns import ENDED, IN_REVIEW, LOBBY, OPEN, PAUSED, RUNNING, CampaignRow
+
+log = logging.getLogger(__name__)
 
 LEAST_AFTER_PAUSE = timedelta(hours=1)
 
@@ -26,6 +29,15 @@ def rhythm(row: CampaignRow) -> str:
 
 
 def deadline_words(row: CampaignRow) -> str:
+    if row.status == LOBBY:
+        return (
+            "The campaign has not started. Until it does, "
+            "you can design units and fill in your nation's sheet."
+        )
+    if row.status == ENDED:
+        return "The campaign is over."
+    if row.phase == IN_REVIEW:
+        return "Orders are closed, and the update waits for the GM."
     if row.status == PAUSED:
         return "The campaign is paused. Orders can still be given."
     if row.deadline and row.status == RUNNING:
@@ -40,10 +52,12 @@ def set_deadline(sitting: Sitting, deadline: datetime | None) -> None:
     row.remind_at = deadline - min(lead, (deadline - sitting.now) / 2) if deadline and lead else None
 
 
-def open_turn(sitting: Sitting) -> None:
+def open_turn(sitting: Sitting, *, under_way: bool = False) -> None:
+    """A deadline that is too near to play by is passed over, unless the turn is `under_way` already."""
     row = sitting.row
+    anchor = row.anchor or (None if under_way else sitting.now)
     set_deadline(
-        sitting, next_deadline(parse_schedule(row.schedule), ZoneInfo(row.timezone), sitting.now, row.anchor)
+        sitting, next_deadline(parse_schedule(row.schedule), ZoneInfo(row.timezone), sitting.now, anchor)
     )
     row.anchor = row.anchor or row.deadline
     row.paused_at = sitting.now if row.status == PAUSED else None
@@ -66,7 +80,7 @@ async def schedule(campaigns: Campaigns, caller: Caller, when: str, zone: str = 
         words = f"Updates run {escape(rhythm(row))}."
         sitting.log(f"Updates run {rhythm(row)}")
         if row.status != LOBBY:
-            open_turn(sitting)
+            open_turn(sitting, under_way=True)
             words += f" {deadline_words(row)}" if row.deadline else ""
             sitting.announce(f"🗓️ {words}")
             close_if_all_ready(sitting)
@@ -127,14 +141,21 @@ async def remind_due(campaigns: Campaigns, now: datetime) -> None:
     async with campaigns.db.read() as session:
         ids = (await session.exec(due)).all()
     for campaign_id in ids:
-        async with campaigns.write(campaign_id) as sitting:
-            row = sitting.row
-            if row.remind_at is None or row.remind_at > now:
-                continue
-            row.remind_at = None
-            if row.deadline and row.deadline > now and row.phase == OPEN:
-                text = (
-                    f"⏰ You have given no orders for turn {sitting.turn} of {escape(row.name)}. "
-                    f"{deadline_words(row)}"
-                )
-                sitting.nudge(sitting.laggards(), Post(text, rows=[[my_turn(sitting.head)]]))
+        try:
+            async with campaigns.write(campaign_id) as sitting:
+                _remind(sitting, now)
+        except Exception:
+            log.exception("The reminders of campaign %s could not be sent", campaign_id)
+
+
+def _remind(sitting: Sitting, now: datetime) -> None:
+    row = sitting.row
+    if row.remind_at is None or row.remind_at > now:
+        return
+    row.remind_at = None
+    if row.deadline and row.deadline > now and row.phase == OPEN:
+        text = (
+            f"⏰ You have given no orders for turn {sitting.turn} of {escape(row.name)}. "
+            f"{deadline_words(row)}"
+        )
+        sitting.nudge(sitting.laggards(), Post(text, rows=[[my_turn(sitting.head)]]))

@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from sqlmodel import select
 
 from bot.games.core.dice import fingerprint
-from bot.games.core.names import new_name
+from bot.games.core.names import listed, new_name
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.auctions import open_lots
 from bot.games.trektek.victory import leaders
 from bot.games.trektek.world import World
 from bot.present.post import File
+from bot.present.text import escape
 from bot.present.trektek.bulletin import opening_post
 from bot.services.caller import Caller
 from bot.services.campaigns import auctions, deadlines, treaties
 from bot.services.campaigns.computer import ComputerTurns
-from bot.services.campaigns.lobby import refresh_lobby
+from bot.services.campaigns.lobby import refresh_lobby, vacant_nations
 from bot.services.campaigns.maps import public_map
 from bot.services.campaigns.publishing import close_campaign
 from bot.services.campaigns.sitting import Sitting, new_seed
@@ -165,6 +166,10 @@ async def start(campaigns: Campaigns, caller: Caller) -> str:
         await refresh_lobby(sitting)
         sitting.log("Started the campaign")
         hint = " `/campaign schedule` makes them run by themselves." if row.schedule == "manual" else ""
+        if vacant := listed(escape(nation.name) for nation in vacant_nations(sitting)):
+            hint += (
+                f"\nNo one plays {vacant}. `/gm substitute` hands a nation to a member or to the computer."
+            )
         return f"Turn {sitting.turn} is open. {words}{hint}"
 
 

@@ -25,8 +25,8 @@ async def refresh_lobby(sitting: Sitting, picture: File | None = None, *, first:
     ]
     places = len(free_starts(sitting.world)) if row.status == LOBBY else None
     post = lobby_post(roster, vacant_nations(sitting), places, sitting.staff_ids(), sitting.head)
-    if not first:
-        await sitting.outbox.revise(sitting.session, key, post)
+    # A restart in the middle of creating a campaign leaves a lobby with no post to revise.
+    if not first and (await sitting.outbox.revise(sitting.session, key, post) or row.status != LOBBY):
         return
     cards = [Card(image=picture.name)] if picture else []
     sitting.announce(

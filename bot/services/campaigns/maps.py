@@ -1,12 +1,13 @@
 """Maps, each drawn from what its reader may see."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.games.core.hexes import Hex, parse_hex
-from bot.games.core.names import Unknown, find
+from bot.games.core.hexes import Hex, hex_name, parse_hex
+from bot.games.core.names import Unknown, find, fold
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.events import AnyEvent, decode_events
 from bot.games.trektek.plan import Plan
@@ -58,10 +59,13 @@ async def plan_map(
 
 
 def landmarks(world: World) -> list[tuple[str, Hex]]:
-    """The names that a map can be centred on."""
+    """The names that a map can be centred on. Namesakes are told apart by their hexes."""
     named = [(each.name, each.at) for each in world.state.settlements.values()]
     named += [(army.name, army.at) for army in world.state.armies.values()]
-    return named + [(nation.name, nation.capital) for nation in world.nations() if nation.capital]
+    named += [(nation.name, nation.capital) for nation in world.nations() if nation.capital]
+    unique = list(dict.fromkeys(named))
+    uses = Counter(fold(name) for name, _ in unique)
+    return [(f"{name} ({hex_name(at)})" if uses[fold(name)] > 1 else name, at) for name, at in unique]
 
 
 def seen_world(campaign: Campaign) -> World:

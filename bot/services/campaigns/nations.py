@@ -76,6 +76,10 @@ async def seat_nation(sitting: Sitting, user_id: int, application: Application) 
     nation = next(
         (each for each in vacant_nations(sitting) if fold(each.name) == fold(application.name)), None
     )
+    if nation is None and not application.government:
+        raise Refusal(
+            f"{application.name} is not free to be taken. Choose another, or found a nation with /join."
+        )
     if nation is None:
         wanted = spelled_out(sitting.book, application)
         with sitting.between_updates() as turn:

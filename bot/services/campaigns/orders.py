@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+import msgspec
+
 from bot.games.core.refusal import Refusal
 from bot.games.trektek import orders as o
+from bot.games.trektek.auctions import bid_of
 from bot.games.trektek.desk import check_bid, confirmed, submit, war_started_by
 from bot.games.trektek.drafting import Draft
 from bot.games.trektek.notation import lines_of, parse_order
@@ -17,10 +20,17 @@ from bot.services.campaigns.campaign import Campaign
 from bot.services.campaigns.deadlines import close_if_all_ready, deadline_words
 from bot.services.campaigns.sitting import Sitting
 from bot.services.campaigns.store import Campaigns
+from bot.services.drafts import Drafts, Expired
 from data.store import snapshots
 from data.store.tables.campaigns import RUNNING
 
 MOST_LINES = 100
+
+
+class Unconfirmed(msgspec.Struct, frozen=True):
+    """The draft behind a Confirm button."""
+
+    order: o.AnyOrder
 
 
 async def desk_of(campaign: Campaign) -> Desk:
@@ -32,6 +42,7 @@ async def desk_of(campaign: Campaign) -> Desk:
         campaign=campaign.row.name,
         deadline=deadline_words(campaign.row),
         ready=seat is not None and seat.ready_in == campaign.head,
+        acting=bool(campaign.acting_for),
     )
 
 
@@ -45,9 +56,22 @@ async def give(
 ) -> Receipt | Question:
     """Take one order. One that cannot be taken back is only checked, and asked about, unless `sure`."""
     async with campaigns.write(caller) as sitting:
-        sitting.require_open()
-        plan = await sitting.plan()
+        sitting.require_time_left()
+        plan = await _plan_in_play(sitting)
         return await _take(sitting, plan, draft(Draft(plan)), sure=sure)
+
+
+async def confirm(campaigns: Campaigns, drafts: Drafts, caller: Caller, token: str) -> Receipt | Question:
+    """Take an order that was asked about. Each question can be confirmed once."""
+    async with campaigns.write(caller) as sitting:
+        sitting.require_time_left()
+        try:
+            draft = await drafts.take(sitting.session, token, caller.user_id, Unconfirmed)
+        except Expired:
+            raise Refusal(
+                "That has been confirmed already, or has expired. /turn shows where you stand."
+            ) from None
+        return await _take(sitting, await sitting.plan(), draft.order, sure=True)
 
 
 async def paste(campaigns: Campaigns, caller: Caller, text: str) -> tuple[list[Verdict], Desk]:
@@ -57,8 +81,8 @@ async def paste(campaigns: Campaigns, caller: Caller, text: str) -> tuple[list[V
         raise Refusal(f"Give from 1 to {MOST_LINES} orders, one a line, such as: recruit 2 Infantry")
     async with campaigns.write(caller) as sitting:
         sitting.require_started()
-        sitting.require_open()
-        plan, verdicts = await sitting.plan(), []
+        sitting.require_time_left()
+        plan, verdicts = await _plan_in_play(sitting), []
         for line in lines:
             try:
                 answer = await _take(sitting, plan, parse_order(plan, line), sure=False)
@@ -68,6 +92,13 @@ async def paste(campaigns: Campaigns, caller: Caller, text: str) -> tuple[list[V
             verdicts.append(Verdict(line, answer))
             plan = answer.plan
         return verdicts, await desk_of(sitting)
+
+
+async def _plan_in_play(sitting: Sitting) -> Plan:
+    """Checked before an order is read, so that a fallen nation is told the real cause."""
+    if (nation := sitting.nation()).out:
+        raise Refusal(f"{nation.name} has lost its last settlement, and is out.", "TREK-78")
+    return await sitting.plan()
 
 
 async def _take(sitting: Sitting, plan: Plan, order: o.AnyOrder, *, sure: bool) -> Receipt | Question:
@@ -80,10 +111,12 @@ async def _take(sitting: Sitting, plan: Plan, order: o.AnyOrder, *, sure: bool) 
     world = sitting.edit() if isinstance(order, o.AtOnce) else sitting.world
     lot = world.state.lots.get(order.lot) if isinstance(order, o.PlaceBid) else None
     standing = world.standing(lot) if lot else None
+    offers = list(world.state.offers)
     accepted = submit(world, nation, plan.orders, order)
     filed = await snapshots.save_orders(sitting.session, sitting.head, nation, accepted.plan.orders)
-    _record(sitting, order.text)
+    await _record(sitting, order.text)
     treaties.proclaim(sitting, accepted.events)
+    await treaties.retire(sitting, [offer for offer in offers if offer not in world.state.offers])
     answer = ""
     if lot:
         await auctions.after_bid(sitting, lot.id, standing)
@@ -106,12 +139,13 @@ def _question(sitting: Sitting, plan: Plan, order: o.AnyOrder) -> Question | Non
     return Question(worded(plan, order), plan, sitting.head)
 
 
-def _record(sitting: Sitting, act: str) -> None:
-    """Note that the nation has acted and, if a GM did it, tell its player."""
+async def _record(sitting: Sitting, act: str) -> None:
+    """Note whether the nation has anything in for the update and, if a GM did it, tell its player."""
     nation = sitting.nation()
     seat = sitting.seat_of(nation.id)
     if seat:
-        seat.acted_in = sitting.head
+        has_ordered = await sitting.filed() or bid_of(sitting.world, nation.id)
+        seat.acted_in = sitting.head if has_ordered else 0
     if seat is None or seat is not sitting.seat:
         sitting.log(f"For {nation.name}: {act}", audience=[nation.id])
         sitting.whisper(nation.id, f"🎭 The GM, acting for {escape(nation.name)}: {escape(act)}")
@@ -120,21 +154,25 @@ def _record(sitting: Sitting, act: str) -> None:
 async def cancel(campaigns: Campaigns, caller: Caller, ids: Sequence[int] | None) -> tuple[list[str], Desk]:
     """Withdraw these orders, or with None all of them. Returns their words."""
     async with campaigns.write(caller) as sitting:
-        sitting.require_open()
+        sitting.require_time_left()
         filed = await sitting.filed()
         gone = [each.order.text for each in filed if ids is None or each.id in ids]
+        if not filed:
+            raise Refusal(
+                "You have no order to cancel. Bids, and what took effect at once, stay as they are."
+            )
         if not gone:
             raise Refusal("That is not among your orders now. /orders list shows those that are.")
         kept = [each.order for each in filed if ids is not None and each.id not in ids]
         await snapshots.save_orders(sitting.session, sitting.head, sitting.nation().id, kept)
-        _record(sitting, "Cancel " + "; ".join(gone))
+        await _record(sitting, "Cancel " + "; ".join(gone))
         return gone, await desk_of(sitting)
 
 
 async def reorder(campaigns: Campaigns, caller: Caller, order_id: int, position: int) -> Desk:
     """Paid actions run in the listed order (TREK-4), so a move that would make one fail is refused."""
     async with campaigns.write(caller) as sitting:
-        sitting.require_open()
+        sitting.require_time_left()
         before = await desk_of(sitting)
         if order_id not in before.ids:
             raise Refusal("That is not among your orders now. /orders list shows those that are.")
@@ -147,7 +185,7 @@ async def reorder(campaigns: Campaigns, caller: Caller, order_id: int, position:
                     f'Then "{step.order.text}" would fail. {step.refusal.reason}', step.refusal.rule
                 )
         await snapshots.save_orders(sitting.session, sitting.head, sitting.nation().id, listed)
-        _record(sitting, "Change the order of the orders")
+        await _record(sitting, "Change the order of the orders")
         return await desk_of(sitting)
 
 
@@ -155,7 +193,7 @@ async def set_ready(campaigns: Campaigns, caller: Caller, ready: bool) -> tuple[
     """Returns the campaign's ID too if that was the last nation, and its update is now due."""
     async with campaigns.write(caller) as sitting:
         sitting.require_started()
-        sitting.require_open()
+        sitting.require_time_left()
         if seat := sitting.seat_of(sitting.nation().id):
             seat.ready_in = sitting.head if ready else 0
         answer = await desk_of(sitting)

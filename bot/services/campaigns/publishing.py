@@ -11,7 +11,7 @@ from bot.games.trektek.world import World
 from bot.present.post import Button, File, Post
 from bot.present.text import escape
 from bot.present.trektek.bulletin import Bulletin, update_post
-from bot.present.trektek.controls import my_turn
+from bot.present.trektek.controls import my_turn, open_questions
 from bot.present.trektek.report import gm_lines, report_cards
 from bot.present.trektek.sheets import standings_card
 from bot.services.caller import Caller
@@ -94,7 +94,8 @@ async def release(
         next_fingerprint="" if over else fingerprint(child.seed),
     )
     sitting.announce(update_post(bulletin), ping=True, key=f"update:{child.id}")
-    await auctions.post_lots(sitting)
+    if not over:
+        await auctions.post_lots(sitting)
     _send_reports(sitting, events)
     for offer in world.state.offers:
         if offer.id not in known_offers:
@@ -112,7 +113,12 @@ def _send_reports(sitting: Sitting, events: Sequence[AnyEvent]) -> None:
         if seat.reports_by_dm:
             seen = [event for event in events if event.seen_by(seat.nation_id)]
             cards = report_cards(sitting.world, seat.nation_id, sitting.turn - 1, seen)
-            post = Post(f"**{escape(sitting.row.name)}**", cards, rows=[[my_turn(sitting.head)]])
+            notices, answers = open_questions(sitting.world, seat.nation_id, sitting.head)
+            post = Post(
+                f"**{escape(sitting.row.name)}**",
+                [*cards, *notices],
+                rows=[[my_turn(sitting.head), *answers]],
+            )
             sitting.send(ToUser(seat.user_id), post)
 
 
@@ -122,7 +128,6 @@ async def close_campaign(sitting: Sitting, picture: File | None = None) -> None:
     row.status, row.deadline, row.remind_at = ENDED, None, None
     played = (await snapshots.lineage(sitting.session, row.id, sitting.head))[:-1]
     seeds = File("seeds.txt", "".join(f"turn {each.turn}: {each.seed}\n" for each in played).encode())
-    winners = " and ".join(escape(world.name(nation)) for nation in world.state.winners or ())
-    text = f"# 🏁 {escape(row.name)} is over" + (f"\nThe laurels go to **{winners}**." if winners else "")
+    text = f"# 🏁 {escape(row.name)} is over"
     files = [file for file in (picture, seeds) if file and file.data]
     sitting.announce(Post(text, [standings_card(world)], files))

@@ -7,7 +7,7 @@ from bot.games.trektek.events import AnyEvent, Battle, decode_events
 from bot.games.trektek.world import World
 from bot.present.post import Button, Menu, Option, Post
 from bot.present.trektek.battles import battle_card, battle_title
-from bot.present.trektek.controls import my_turn
+from bot.present.trektek.controls import my_turn, open_questions
 from bot.present.trektek.report import report_cards, rolls_card
 from bot.services.caller import Caller
 from bot.services.campaigns.campaign import Campaign
@@ -51,17 +51,17 @@ async def report(campaigns: Campaigns, caller: Caller, turn: int | None = None) 
     async with campaigns.read(caller) as campaign:
         nation = campaign.nation().id
         past = await past_update(campaign, caller.snapshot_id, turn)
+    is_latest = past.snapshot == campaign.head
+    notices, answers = open_questions(past.world, nation, campaign.head) if is_latest else ([], [])
     buttons = [
         my_turn(campaign.head),
+        *answers,
         Button("My dice", "rolls", [past.snapshot], emoji="🎲"),
-        *(
-            [Button("Map of the update", "map", [past.snapshot, "last"], emoji="🗺️")]
-            if past.snapshot == campaign.head
-            else []
-        ),
+        *([Button("Map of the update", "map", [past.snapshot, "last"], emoji="🗺️")] if is_latest else []),
     ]
     return Post(
-        cards=report_cards(past.world, nation, past.turn, past.events), rows=[buttons, [_battle_menu(past)]]
+        cards=[*report_cards(past.world, nation, past.turn, past.events), *notices],
+        rows=[buttons, [_battle_menu(past)]],
     )
 
 

@@ -26,7 +26,11 @@ CACHED = 64
 
 
 class Stale(Refusal):
-    """A control from a turn that is over."""
+    """A control from a turn that is over. `snapshot` is the present one."""
+
+    def __init__(self, reason: str, rule: str = "", *, snapshot: int = 0) -> None:
+        super().__init__(reason, rule)
+        self.snapshot = snapshot
 
 
 class Campaigns:
@@ -117,5 +121,6 @@ def _check_origin(row: CampaignRow, world: World, caller: Caller) -> None:
         raise Refusal("That belongs to a campaign on another server.")
     if caller.snapshot_id not in (None, row.head_id) and not caller.any_turn:
         raise Stale(
-            f"That is from a turn that is over, so nothing was done. It is now turn {world.state.turn}."
+            f"That is from a turn that is over, so nothing was done. It is now turn {world.state.turn}.",
+            snapshot=row.head_id,
         )

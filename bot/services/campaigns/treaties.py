@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.games.trektek.diplomacy import counterpart
 from bot.games.trektek.events import AnyEvent, News
-from bot.games.trektek.lookup import Lookup
 from bot.games.trektek.state import Offer
 from bot.present.post import Post
-from bot.present.text import channel_mention, escape
-from bot.present.trektek.controls import offer_post
+from bot.present.text import escape
+from bot.present.trektek.controls import offer_post, offer_words
 from bot.present.trektek.news import tell
-from bot.services.caller import Caller
 from bot.services.campaigns import computer
 from bot.services.campaigns.sitting import Sitting
-from bot.services.campaigns.store import Campaigns
 from bot.services.sending import ToThread
 
 
@@ -31,7 +27,7 @@ def deliver(sitting: Sitting, offer: Offer) -> str:
         post = offer_post(
             world, offer, sitting.head, [seat.user_id] if seat and seat.notices != "off" else []
         )
-        sitting.send(embassy(sitting, offer.sender, receiver.id), post)
+        sitting.send(embassy(sitting, offer.sender, receiver.id), post, _key(sitting, offer))
         return ""
     events = computer.answer(sitting.edit(), offer)
     accepted = any(event.audience is None for event in events)
@@ -39,6 +35,17 @@ def deliver(sitting: Sitting, offer: Offer) -> str:
     card = sitting.book.npcs.get(receiver.card)
     words = (card.accepts if accepted else card.declines) if card else ""
     return f"**{escape(receiver.name)} {'accepts' if accepted else 'declines'}.** {escape(words)}".strip()
+
+
+def _key(sitting: Sitting, offer: Offer) -> str:
+    return f"offer:{sitting.row.id}:{offer.id}"
+
+
+async def retire(sitting: Sitting, offers: Sequence[Offer]) -> None:
+    """Take the buttons off offers that have been answered, withdrawn or replaced."""
+    for offer in offers:
+        post = Post(f"{offer_words(sitting.world, offer)}\n-# This offer is no longer open.")
+        await sitting.outbox.revise(sitting.session, _key(sitting, offer), post)
 
 
 def proclaim(sitting: Sitting, events: Sequence[AnyEvent]) -> None:
@@ -49,28 +56,3 @@ def proclaim(sitting: Sitting, events: Sequence[AnyEvent]) -> None:
             sitting.announce(tell(sitting.world, event))
         elif isinstance(event, News) and event.other:
             sitting.send(embassy(sitting, event.nation, event.other), Post(tell(sitting.world, event)))
-
-
-async def talk(campaigns: Campaigns, caller: Caller, nation: str, words: str = "") -> str:
-    """Open the private thread with another nation, named or given by ID (TREK-113)."""
-    async with campaigns.write(caller) as sitting:
-        sitting.require_live()
-        me, view = sitting.nation(), sitting.view()
-        other = counterpart(
-            view, view.me, nation if nation in view.state.nations else Lookup(view).nation(nation).id
-        )
-        seat, thread = sitting.seat_of(other.id), embassy(sitting, me.id, other.id)
-        hosts = [seat.user_id] if seat else sitting.staff_ids()
-        opening = f"💬 **{escape(me.name)}** would speak with **{escape(other.name)}**."
-        note = "-# The GM can read this thread." if seat else f"-# The GM speaks for {escape(other.name)}."
-        quoted = [f"> {escape(line)}" for line in words.splitlines()]
-        sitting.send(
-            thread,
-            Post(
-                "\n".join([opening, *quoted, note]),
-                ping_users=list({caller.user_id: 0, **dict.fromkeys(hosts)}),
-            ),
-        )
-        known = await campaigns.outbox.thread_id(sitting.session, thread.key)
-    where = channel_mention(known) if known else "a private thread, where you have been pinged"
-    return f"Talk with **{escape(other.name)}** in {where}."

@@ -72,7 +72,10 @@ async def run_now(campaigns: Campaigns, caller: Caller, story: str = "") -> str:
             sitting.book.flag("review"),
         )
     if not await _finish(campaigns, campaign_id, head, by_timer=False):
-        raise Refusal("The update failed, and nothing has changed. The GM's desk has the error's ID.")
+        kept = " Your story is kept for it." if story.strip() else ""
+        raise Refusal(
+            f"The update failed, and the turn is open again.{kept} The GM's desk has the error's ID."
+        )
     if review:
         return (
             f"Turn {turn} is resolved. Read it at the GM's desk, add to it with `/gm narrate`, "
@@ -176,10 +179,16 @@ async def _commit(campaigns: Campaigns, sitting: Sitting, resolution: Resolution
 
 
 async def _give_up(campaigns: Campaigns, campaign_id: int, head: int, error_id: str) -> None:
-    """Reopen the turn with no deadline, so that a broken campaign is not retried for ever."""
+    """Reopen the turn. A deadline that has passed is dropped, or the timer would try again for ever."""
     async with campaigns.write(campaign_id) as sitting:
         if (sitting.head, sitting.row.phase) == (head, RESOLVING):
-            sitting.row.phase, sitting.row.deadline, sitting.row.remind_at = OPEN, None, None
+            row = sitting.row
+            row.phase = OPEN
+            if row.deadline and row.deadline <= sitting.now:
+                row.deadline = row.remind_at = None
+                sitting.announce(
+                    f"⚠️ The update of turn {sitting.turn} is delayed. Orders stand, and the GM knows."
+                )
             sitting.tell_gms(
                 f"⚠️ The update of turn {sitting.turn} failed, and nothing has changed: "
                 "every order is still there. "

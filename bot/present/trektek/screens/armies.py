@@ -217,11 +217,14 @@ def _part_with(page: Page, ours: Army, verb: str, kind: str = "", count: str = "
     """Split or disband. `kind` is a checksum of the design's ID, which may be too long for a control."""
     designs = page.plan.view.state.designs
     held = Counter(unit.design for unit in ours.units if verb == "split" or not unit.leader)
+    if verb == "split" and len(held) == 1:
+        # Someone has to stay behind.
+        held = Counter({design: number - 1 for design, number in held.items()})
     kinds = {str(crc32(design.encode())): design for design in held}
     title, back = f"{verb.title()} from {escape(ours.name)}", page.at("army", ours.id)
     if not kind:
         options = [
-            Option(designs[design].name, key, f"It has {held[design]}") for key, design in kinds.items()
+            Option(designs[design].name, key, f"Up to {held[design]}") for key, design in kinds.items()
         ]
         return page.screen(title, "", [page.menu("Which units?", options)], back=back)
     design = chosen(kinds, kind)

@@ -176,6 +176,8 @@ def claim(page: Page, at: str = "") -> Shown:
     sites = sorted(
         settlements.fief_sites(world, world.me), key=lambda site: site not in world.state.board.resources
     )
+    if not sites:
+        raise Refusal("You have no hex to claim. A feudal nation claims one, once.", "TREK-96")
     menu = page.menu(
         "Which hex?",
         (Option(hex_name(site), str(site), features(world, site)) for site in sites[:MOST_SITES]),

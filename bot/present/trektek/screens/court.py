@@ -1,13 +1,17 @@
 """Screens for heroes, events and quests."""
 
+from bot.games.core.refusal import Refusal
 from bot.games.trektek import orders as o
-from bot.games.trektek.items import characters_of
+from bot.games.trektek.items import characters_of, equip
 from bot.games.trektek.objectives import step_of
+from bot.games.trektek.view import View
 from bot.present.post import Button, Option
+from bot.present.text import escape
 from bot.present.trektek.effects import describe_effects
 from bot.present.trektek.forces import hero_cards
 from bot.present.trektek.prospects import happening_card, quest_cards
 from bot.present.trektek.screens.page import Page, Shown
+from bot.present.trektek.wording import lines
 
 
 def heroes(page: Page, verb: str = "", choice: str = "") -> Shown:
@@ -25,6 +29,7 @@ def heroes(page: Page, verb: str = "", choice: str = "") -> Shown:
         )
         for item in dict.fromkeys(view.me.items)
         for unit in characters
+        if _can_wear(view, unit.id, item)
     ]
     worn = [
         Option(f"{item} from {view.unit_name(unit)}", f"{unit.id} {item}")
@@ -38,6 +43,15 @@ def heroes(page: Page, verb: str = "", choice: str = "") -> Shown:
         [page.menu("Unequip", worn, "off")],
         cards=hero_cards(view),
     )
+
+
+def _can_wear(view: View, character: int, item: str) -> bool:
+    trial = view.copy()
+    try:
+        equip(trial, trial.me, o.Equip(item=item, character=character))
+    except Refusal:
+        return False
+    return True
 
 
 def events(page: Page, happening: str = "", choice: str = "") -> Shown:
@@ -56,9 +70,9 @@ def events(page: Page, happening: str = "", choice: str = "") -> Shown:
         for each in view.me.happenings
     ]
     cards = [happening_card(view, each) for each in view.me.happenings]
-    return page.screen(
-        "❗ Events", "" if cards else "Nothing waits for an answer.", *([menu] for menu in menus), cards=cards
-    )
+    given = lines(*(f"✅ {escape(order.text)}" for order in page.plan.orders if isinstance(order, o.Answer)))
+    body = given if cards else "Nothing waits for an answer."
+    return page.screen("❗ Events", body, *([menu] for menu in menus), cards=cards)
 
 
 def quests(page: Page) -> Shown:

@@ -7,6 +7,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from bot.games.core.names import spare_name
 from bot.games.core.refusal import Refusal
 from bot.games.trektek import orders as o
 from bot.games.trektek.content import UnitType
@@ -39,6 +40,17 @@ def _option(plan: Plan, code: str, name: str) -> Option:
     return Option(label, code, describe_effects(keyword.effects) or keyword.text)
 
 
+def could_add(plan: Plan, order: o.NewDesign, keyword: str) -> bool:
+    """Whether it suits the type, and the design has nothing of its kind yet."""
+    tags = plan.view.draft(plan.me.id, sketch(plan.me, order)).tags
+    fits = plan.view.book.keyword(keyword).fits
+    return family(keyword) not in map(family, order.keywords) and bool(tags.intersection(fits or tags))
+
+
+def _unnamed(plan: Plan) -> str:
+    return spare_name(UNNAMED, (each.name for each in designs_of(plan.view, plan.me.id)))
+
+
 def _fault(plan: Plan, order: o.NewDesign | o.UpgradeDesign) -> Refusal | None:
     try:
         draft_design(plan.view, plan.view.me, order)
@@ -55,7 +67,7 @@ def design(
         return design(page, value)
     taken = [code for code in picked.split(".") if code != NONE] + [value] * (verb == "add")
     order = o.NewDesign(
-        name=value if verb == "save" and value else UNNAMED,
+        name=value if verb == "save" and value else _unnamed(plan),
         type=cast(UnitType, type_),
         keywords=tuple(chosen(codes, code) for code in taken),
         monster=monster == "1",
@@ -68,12 +80,7 @@ def design(
 
     here, fault = variant(), _fault(plan, order)
     profile = plan.view.draft(plan.me.id, sketch(plan.me, order))
-    fitting = {
-        code: name
-        for code, name in codes.items()
-        if family(name) not in map(family, order.keywords)
-        and profile.tags.intersection(plan.view.book.keyword(name).fits or profile.tags)
-    }
+    fitting = {code: name for code, name in codes.items() if could_add(plan, order, name)}
     types = [
         Option(each.title(), each, f"Base price {plan.view.book.types[each].price}") for each in DESIGNABLE
     ]
@@ -115,7 +122,7 @@ def improve(page: Page, parent: str = "", option: str = "", offense: str = "", n
     title = f"⭐ Upgrade {escape(chosen(parents, parent).name)}"
 
     def order(option: str, offense: int = 0) -> o.UpgradeDesign:
-        base = o.UpgradeDesign(name=name if name not in ("", "save") else UNNAMED, parent=parent)
+        base = o.UpgradeDesign(name=name if name not in ("", "save") else _unnamed(plan), parent=parent)
         if option in ("hp", "attack"):
             return replace(base, gain=option)
         keyword = chosen(codes, option[1:])
