@@ -49,11 +49,12 @@ def reshaping(sitting: Sitting, reason: str) -> Iterator[tuple[Turn, list[str]]]
     if not truth:
         raise Refusal("That changes nothing: it is so already.")
     changes += truth.values()
+    touched = {(kind, id_, "") for kind, id_, _ in truth}
 
     def seen_by(viewer: str | None) -> dict[Key, str]:
         # A change also brings other things into sight or out of it, and those are not the GM's doing.
         seen = differences(view_of(before, viewer), view_of(after, viewer), names)
-        return {key: line for key, line in seen.items() if key in truth}
+        return {key: line for key, line in seen.items() if key in truth or key in touched}
 
     known = {seat.nation_id: seen_by(seat.nation_id) for seat in sitting.seats}
     _tell(sitting, truth, seen_by(None), known, reason)
@@ -80,7 +81,7 @@ def _tell(
         readers = tuple(nation for nation, seen in known.items() if seen.get(key) == line)
         entries.setdefault(None if public.get(key) == line else readers, []).append(line)
     for audience, entry in entries.items():
-        sitting.log("Edited: " + "; ".join(entry), reason, audience)
+        sitting.log("Changed the world. " + "; ".join(entry), reason, audience)
 
 
 def _bullets(changes: list[str]) -> str:

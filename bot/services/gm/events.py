@@ -4,7 +4,9 @@ from collections.abc import Mapping
 
 from bot.games.core.names import listed
 from bot.games.core.refusal import Refusal
+from bot.games.trektek.content import Outcome
 from bot.games.trektek.editing.words import nation_named, one_of, settlement_named
+from bot.games.trektek.events import AnyEvent, Tale
 from bot.games.trektek.happenings import begin_event, begin_world_event
 from bot.games.trektek.improvising import as_of_last_update, end_event, event_card, running_events, with_entry
 from bot.present.text import escape
@@ -57,8 +59,13 @@ def _begin(sitting: Sitting, name: str, at: str, reason: str) -> str:
     sitting.log(f"Started the event {name} {where}", reason, turn.events[0].audience)
     choices = listed((escape(choice.label) for choice in card.choices), "or")
     ask = f"❓ Before the deadline, answer with `/event answer`: {choices}." if choices else ""
-    relay(sitting, turn.events, {settlement.owner if settlement else None: ask}, reason)
-    return lines(f"It has begun {escape(where)}.", *(tell(sitting.world, event) for event in turn.events))
+    events = [event for event in turn.events if not _is_empty_result(event)]
+    relay(sitting, events, {settlement.owner if settlement else None: ask}, reason)
+    return lines(f"It has begun {escape(where)}.", *(tell(sitting.world, event) for event in events))
+
+
+def _is_empty_result(event: AnyEvent) -> bool:
+    return isinstance(event, Tale) and event.kind == "result" and event.outcome == Outcome()
 
 
 async def end(campaigns: Campaigns, caller: Caller, name: str, nation: str = "", reason: str = "") -> str:

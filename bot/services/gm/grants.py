@@ -4,8 +4,7 @@ from bot.games.core.hexes import Hex
 from bot.games.core.names import find, fold, tidy
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.content import Outcome
-from bot.games.trektek.editing.words import nation_named as nation_named
-from bot.games.trektek.editing.words import owned
+from bot.games.trektek.editing.words import nation_named, owned
 from bot.games.trektek.effect_notation import OUTCOME_EXAMPLE, parse_outcome
 from bot.games.trektek.events import Tale
 from bot.games.trektek.objectives import step_of

@@ -4,7 +4,9 @@ The turn is copied, and the copy becomes the head. So nothing is deleted, every 
 the turn that was left can be returned to in the same way.
 """
 
-from sqlmodel import col, select
+from typing import Any, TypeVar
+
+from sqlmodel import SQLModel, col, select
 
 from bot.games.core.dice import fingerprint
 from bot.games.core.names import listed
@@ -35,6 +37,8 @@ from data.store.tables.campaigns import (
     StoryRow,
 )
 from data.store.tables.rollbacks import RollbackRow
+
+Row = TypeVar("Row", bound=SQLModel)
 
 
 async def roll_back(
@@ -91,8 +95,8 @@ async def _runs_again(sitting: Sitting, target_id: int, mode: str) -> bool:
 
 async def _copy(sitting: Sitting, target: SnapshotRow, then: Restored, seed: str) -> SnapshotRow:
     session = sitting.session
-    fresh = {"created_at": sitting.now, "by_timer": False, "seed": seed, "state": then.world.state.encode()}
-    copy = SnapshotRow(**target.model_dump(exclude={"id"}) | fresh)
+    state = then.world.state.encode()
+    copy = _like(target, created_at=sitting.now, by_timer=False, seed=seed, state=state)
     session.add(copy)
     await session.flush()
     orders = await snapshots.all_orders(session, target.id)
@@ -102,13 +106,17 @@ async def _copy(sitting: Sitting, target: SnapshotRow, then: Restored, seed: str
         seat.acted_in, seat.ready_in = copy.id if seat.nation_id in orders else 0, 0
     stories = select(StoryRow).where(StoryRow.snapshot_id == target.id).order_by(col(StoryRow.id))
     for story in (await session.exec(stories)).all():
-        retold = StoryRow(**story.model_dump(exclude={"id"}) | {"snapshot_id": copy.id})
+        retold = _like(story, snapshot_id=copy.id)
         session.add(retold)
         await session.flush()
         pictures = select(PictureRow).where(PictureRow.story_id == story.id).order_by(col(PictureRow.id))
         for picture in (await session.exec(pictures)).all():
-            session.add(PictureRow(**picture.model_dump(exclude={"id"}) | {"story_id": retold.id}))
+            session.add(_like(picture, story_id=retold.id))
     return copy
+
+
+def _like(row: Row, **changes: Any) -> Row:
+    return type(row)(**row.model_dump(exclude={"id"}) | changes)
 
 
 async def _reopen(sitting: Sitting, *, after_the_end: bool) -> None:

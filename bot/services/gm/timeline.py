@@ -14,7 +14,7 @@ from bot.games.trektek.state import Nation, State
 from bot.games.trektek.turn import Turn
 from bot.games.trektek.view import view_of
 from bot.games.trektek.world import World
-from bot.present.post import Button, Card, Post
+from bot.present.post import Button, Card, Field, Post
 from bot.present.text import escape
 from bot.present.trektek.differences import differences
 from bot.present.trektek.wording import WARNING, sections
@@ -92,6 +92,7 @@ async def propose(campaigns: Campaigns, caller: Caller, turn: str, token: str, *
             ("🗺️ On the map", _map_changes(campaign, then)),
             ("✅ Kept", await _kept(campaign, target, then)),
         )
+        fields = [Field(each.name, "- " + each.value.replace("\n", "\n- ")) for each in fields]
 
     def button(label: str, mode: str) -> Button:
         return Button(label, "gm-rollback", [campaign.head, target.id, mode, token], "danger")
@@ -102,7 +103,7 @@ async def propose(campaigns: Campaigns, caller: Caller, turn: str, token: str, *
     )
     buttons = [button(f"Reopen turn {target.turn}", REOPEN)]
     if undo:
-        title, how = f"Undo the rollback, and return to turn {target.turn}?", "It is as it was left."
+        title, how = f"Undo the rollback, and return to turn {target.turn}?", "It comes back as it was left."
         buttons = [button(f"Return to turn {target.turn}", UNDO)]
     elif was_resolved(campaign, target.id):
         how += (
@@ -139,9 +140,9 @@ async def _losses(campaign: Campaign, target: SnapshotRow) -> list[str]:
         ]
         stories = [story for each in later for story in await stories_of(campaign, each.id)]
         losses += [
-            f"{counted(sum(orders), 'order')} and {counted(len(stories), 'story', 'stories')} "
-            f"from turn {later[0].turn} on",
-            "The bids, treaties and designs of those turns, and your grants and edits in them",
+            f"From turn {later[0].turn} on: {_paperwork(sum(orders), len(stories))}, "
+            "and every bid and treaty",
+            f"Your grants, edits, lots and events from turn {later[0].turn} on",
         ]
     return losses + ["The ending of the campaign"] * (row.status == ENDED)
 
@@ -163,11 +164,14 @@ async def _kept(campaign: Campaign, target: SnapshotRow, then: Restored) -> list
     orders = sum(map(len, (await snapshots.all_orders(campaign.session, target.id)).values()))
     stories = len(await stories_of(campaign, target.id))
     return [
-        f"Turn {target.turn} as it closed, with its bids, {counted(orders, 'order')} and "
-        f"{counted(stories, 'story', 'stories')}",
+        f"Turn {target.turn} as you left it, with its bids and {_paperwork(orders, stories)}",
         "Today's settings, content and players",
         *(
             f"{escape(nation.name)}, founded again with its designs. Any catch-up needs `/gm grant`"
             for nation in then.joiners
         ),
     ]
+
+
+def _paperwork(orders: int, stories: int) -> str:
+    return counted(orders, "order") + f" and {counted(stories, 'story', 'stories')}" * bool(stories)
