@@ -10,6 +10,7 @@ from bot.services.campaigns import deadlines, overview, updates
 from bot.services.campaigns.store import Campaigns
 from bot.services.clock import Clock
 from bot.services.drafts import Drafts
+from bot.services.gm.rewards import note_stories
 from bot.services.matches import clocks
 from bot.services.matches.store import Matches
 from bot.services.matters.quests import open_roleplays
@@ -27,6 +28,7 @@ class Services:
         self.outbox = Outbox(db, clock, sender)
         self.drafts = Drafts(db, clock)
         self.campaigns = Campaigns(db, clock, self.outbox)
+        self.campaigns.after_update.append(note_stories)
         self.campaigns.after_update.append(open_roleplays)
         self.matches = Matches(db, clock, self.outbox)
         self.outbox.on_parked = partial(overview.tell_of_parked, self.outbox)
