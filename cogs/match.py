@@ -79,6 +79,14 @@ class Matches(MatchCog):
             f"The lobby is open in {made.mention if made else 'this channel'}. Choose your force there.",
         )
 
+    @group.command()
+    @app_commands.describe(member="Who shares your side")
+    async def teammate(self, interaction: Interaction, member: discord.User) -> None:
+        """Add a player to your side, in the lobby."""
+        if member.bot:
+            raise Refusal("A teammate is a member, not a bot.")
+        await reply(interaction, await lobby.add_teammate(self.matches, caller_of(interaction), member.id))
+
     @group.command(name="play")
     @app_commands.describe(move="In the game's notation. Semicolons separate the moves of a whole turn")
     async def play_move(self, interaction: Interaction, move: Move) -> None:

@@ -15,9 +15,9 @@ from cogs.ui.match_cog import MatchCog
 
 class MatchLobby(MatchCog):
     @action("lobby")
-    async def control(self, interaction: Interaction, match: str, verb: str, value: str = "") -> None:
+    async def control(self, interaction: Interaction, match: str, verb: str) -> None:
         matches, caller, id_ = self.matches, caller_of(interaction), int(match)
-        value = next(iter(picked(interaction)), value)
+        value = next(iter(picked(interaction)), "")
         if verb == "settings":
             await show_form(interaction, settings_form(await lobby.lobby(matches, caller, id_, host=True)))
         elif (verb, value) == ("force", OWN_FORCE):
@@ -32,7 +32,6 @@ class MatchLobby(MatchCog):
                 "mode": lambda: lobby.set_ground(matches, caller, id_, mode=value),
                 "computer": lambda: lobby.seat_computer(matches, caller, id_, seated=True),
                 "no-computer": lambda: lobby.seat_computer(matches, caller, id_, seated=False),
-                "team": lambda: lobby.join_side(matches, caller, id_, value),
                 "leave": lambda: lobby.leave(matches, caller, id_),
                 "start": lambda: lobby.start(matches, caller, id_),
             }

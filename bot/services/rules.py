@@ -21,7 +21,7 @@ _PREFIXES = {"trek": TREKTEK, "nsa": "nsa", "noba": "noba", "ball": "battleball"
 
 
 async def rules_for(services: Services, caller: Caller, game: str, query: str) -> Rules:
-    """The game that is named, or whose rule ID the query is, or that is being played here, or else Trektek."""
+    """The game that is named, or that a rule ID belongs to, or that is played here, or else Trektek."""
     row: MatchRow | None = None
     with suppress(Refusal):
         async with services.matches.read(caller) as match:

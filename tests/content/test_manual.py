@@ -73,8 +73,8 @@ def test_events_and_quests_are_not_given_away():
 
 def test_a_gms_entries_are_found_and_cannot_ping():
     book = expanded(BOOK, {"keywords": {"Heavy": {"text": "@everyone", "ruling": "Sinks in *mud*"}}})
-    card = lookup(MANUAL, book, "heavy").cards[0]
+    card = rules_of(MANUAL, book).lookup("heavy").cards[0]
     assert "@everyone" not in card.body
     assert r"Sinks in \*mud\*" in card.body
     assert "replaced by the GM" in read("TREK-28", book)
-    assert "@everyone" not in lookup(MANUAL, book, "@everyone zzz").text
+    assert "@everyone" not in rules_of(MANUAL, book).lookup("@everyone zzz").text

@@ -60,6 +60,9 @@ class World:
             self._members[name] = self.guild.add_member(self.env.create_user(name), roles=roles)
         return self._members[name]
 
+    def name_of(self, user_id):
+        return next(name for name, member in self._members.items() if member.id == user_id)
+
     async def settle(self):
         """Wait for the bot, as is needed after calling a service directly."""
         await self.services.outbox.idle()

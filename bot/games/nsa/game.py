@@ -28,6 +28,7 @@ class Nsa(Game[Battle]):
     credit = "NSA: The Game is by Graham Shaw."
     modes = {"battle": "Battle"}
     resign = "concede"
+    teams = True
     notation = NOTATION
     corrections = corrections.CORRECTIONS
     card_template = faces.CARD_TEMPLATE

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from bot.games.core.manual import shown
 from bot.games.core.settings import SettingValue
 from bot.games.tactics.game import AnyGame
 from bot.games.tactics.library import SIDE_NAMES, Library
@@ -35,7 +36,7 @@ class Lobby:
 
 
 def setting_lines(changes: Mapping[str, SettingValue]) -> list[str]:
-    return [f"{name} = {str(value).lower()}" for name, value in changes.items()]
+    return [f"{name} = {shown(value)}" for name, value in changes.items()]
 
 
 def lobby_post(lobby: Lobby, ping: Sequence[int] = ()) -> Post:
@@ -83,11 +84,6 @@ def lobby_post(lobby: Lobby, ping: Sequence[int] = ()) -> Post:
             if any(not s.players for s in lobby.sides)
             else []
         ),
-        *(
-            Button(f"Join {side.name}", "lobby", [match, "team", side.name])
-            for side in lobby.sides
-            if game.teams and side.players
-        ),
         Button("Settings", "lobby", [match, "settings"], emoji="⚙️"),
         Button("Leave", "lobby", [match, "leave"]),
     ]
@@ -102,9 +98,7 @@ def lobby_post(lobby: Lobby, ping: Sequence[int] = ()) -> Post:
 
 
 def settings_form(lobby: Lobby) -> Form:
-    example = next(
-        f"{name} = {str(setting.value).lower()}" for name, setting in lobby.library.settings.items()
-    )
+    example = next(f"{name} = {shown(setting.value)}" for name, setting in lobby.library.settings.items())
     fields = [
         TextField(
             "clock",
@@ -130,7 +124,7 @@ def settings_form(lobby: Lobby) -> Form:
 
 def settings_post(game: AnyGame, library: Library) -> Post:
     lines = [
-        f"`{name} = {str(setting.value).lower()}` {escape(setting.help)}"
+        f"`{name} = {shown(setting.value)}` {escape(setting.help)}"
         + (f": {' or '.join(setting.choices)}" if setting.choices else "")
         + (f" ({setting.rule})" if setting.rule else "")
         for name, setting in library.settings.items()

@@ -8,7 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 from sqlmodel import select
 
-from bot.games.core.dice import SeededDice
+from bot.games.core.dice import SeededDice, fingerprint
 from bot.games.core.names import find
 from bot.games.core.refusal import Refusal
 from bot.games.tactics.forces import read_force, write_force
@@ -16,7 +16,7 @@ from bot.games.tactics.game import GAMES, AnyGame, game_named
 from bot.games.tactics.library import SIDE_NAMES, Entry, Library, Setup, Side
 from bot.present.post import Post
 from bot.present.tactics.lobby import Lobby, LobbySide, lobby_post
-from bot.present.text import escape
+from bot.present.text import escape, user_mention
 from bot.services.caller import Caller
 from bot.services.matches.clocks import clock_words, read_clock
 from bot.services.matches.collection import library_of
@@ -148,7 +148,7 @@ def _arm_computers(match: Match, library: Library) -> None:
 
 @asynccontextmanager
 async def _editing(
-    matches: Matches, caller: Caller, match_id: int, *, host: bool = False
+    matches: Matches, caller: Caller, match_id: int | None, *, host: bool = False
 ) -> AsyncIterator[tuple[Match, Library]]:
     async with matches.write(caller, match_id) as match:
         await _require_lobby(match, caller, host=host)
@@ -200,20 +200,28 @@ async def pick_force(matches: Matches, caller: Caller, match_id: int, force: Seq
         )
 
 
-async def join_side(matches: Matches, caller: Caller, match_id: int, side: str) -> str:
-    async with _editing(matches, caller, match_id) as (match, _):
-        if match.seat or not match.game.teams or not match.players().get(side):
-            raise Refusal("You have a side already." if match.seat else "That side cannot be joined.")
+async def add_teammate(matches: Matches, caller: Caller, user_id: int) -> str:
+    """A side's leader brings in a player, who may then move any of its pieces."""
+    async with _editing(matches, caller, None) as (match, _):
+        leader = match.own_seat()
+        if not match.game.teams:
+            raise Refusal(f"A side of {match.game.title} has one player.")
+        if not leader.leads:
+            raise Refusal("That is for your side's leader.")
+        if any(seat.user_id == user_id for seat in match.seats):
+            raise Refusal("That member has a side already.")
         seat = MatchSeatRow(
-            match_id=match.row.id,
-            side=side,
-            user_id=caller.user_id,
-            position=SIDE_NAMES.index(side),
-            leads=False,
+            match_id=match.row.id, side=leader.side, user_id=user_id, position=leader.position, leads=False
         )
         match.session.add(seat)
         match.seats.append(seat)
-        return f"You play for **{side}**. Any of its players may move its pieces."
+        match.send(
+            Post(
+                f"{user_mention(user_id)} plays for **{leader.side}**, and may move any of its pieces.",
+                ping_users=[user_id],
+            )
+        )
+        return "Your side's turn ends when all its players are done, or when you end it."
 
 
 async def leave(matches: Matches, caller: Caller, match_id: int) -> str:
@@ -318,4 +326,5 @@ async def start(matches: Matches, caller: Caller, match_id: int) -> str:
 
 def opening(match: Match, setup: Setup) -> Callable[[Run], None]:
     """What `advance` must do to start a match whose seats are filled."""
-    return lambda run: run.record("", COMPUTER, "start", partial(match.game.setup, setup))
+    sealed = f"The dice are sealed. SHA-256 of their seed: {fingerprint(match.row.seed)}"
+    return lambda run: run.record("", COMPUTER, "start", partial(match.game.setup, setup), sealed)

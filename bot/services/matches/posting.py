@@ -8,7 +8,6 @@ from datetime import timedelta
 import msgspec
 from sqlmodel import col, select, update
 
-from bot.games.core.dice import fingerprint
 from bot.games.core.refusal import Refusal
 from bot.games.tactics.events import Event
 from bot.present.post import File, Post
@@ -189,11 +188,7 @@ async def present_post(match: Match, file: File, run: Run | None = None, *, publ
             f"✋ {user_mention(run.left_by)}, your typed turn has stopped. "
             f"{escape(run.stopped)} **Type a move** shows what is left."
         )
-    footer = (
-        f"Dice seed: {row.seed}"
-        if row.status == OVER
-        else f"SHA-256 of the dice seed: {fingerprint(row.seed)}" * (row.post == 1)
-    )
+    footer = f"Dice seed: {row.seed}" if row.status == OVER else ""
     return board_post(
         match.position(public=public),
         await _told(match, row.post),
