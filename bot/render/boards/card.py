@@ -50,9 +50,9 @@ def _strip(height: int, colour: str = PAPER) -> Image.Image:
 
 @lru_cache(maxsize=64)
 def _medallion(icon: Icon, colour: str) -> Sprite:
-    pen = Pen(76, 1.9, 1.9)
+    pen = Pen(76, 1.3, 1.3)
     for start in range(0, 360, 20):
-        pen.shape([(0, 0), *arc(0, 0, 1.85, start, start + 10)], mix(colour, WHITE, 0.1))
+        pen.shape([(0, 0), *arc(0, 0, 1.24, start, start + 10)], mix(colour, WHITE, 0.18))
     pen.shape(star(24, 1.04, 0.95), BRASS, INK, 0.025)
     pen.disc(0, 0, 0.86, INK)
     pen.disc(0, 0, 0.83, PAPER)

@@ -38,7 +38,7 @@ def counter(livery: Livery, cell: int, name: str, icon: Icon, role: str = "", sp
     pen, colour = Pen(cell, 0.58, 0.58), body_colour(livery, spent)
     ink = mix(ink_on(colour), colour, 0.2 if spent else 0)
     _draw_body(pen, livery, role, spent, 0.4)
-    draw_icon(pen, ICONS[icon], (-0.02, -0.17), 0.14 if role in ROLES else 0.16, ink, colour)
+    draw_icon(pen, ICONS[icon], (-0.04, -0.165), 0.14 if role in ROLES else 0.16, ink, colour)
     sprite = pen.sprite()
     write(sprite, fitted(name, round(cell * 0.34), round(cell * 0.74)), ink, 0, cell * 0.145)
     return sprite

@@ -87,7 +87,7 @@ def draw_legend(entries: Sequence[Entry], notes: str, width: int, size: int) -> 
     placed = []
     for entry in entries:
         text = fitted(entry.text, size, width - entry.icon.width, bold=False)
-        span = entry.icon.width + size // 8 + text.width
+        span = entry.icon.width + size // 6 + text.width
         if x and x + span > width:
             x, top = 0, top + line
         placed.append((entry.icon, text, x, top + line // 2))
@@ -101,7 +101,7 @@ def draw_legend(entries: Sequence[Entry], notes: str, width: int, size: int) -> 
     legend.paste(mix(PAPER, INK, 0.25), (0, 0, width, 2))
     for icon, text, x, y in placed:
         stamp(legend, icon, (x + icon.width / 2, y))
-        paint(legend, INK, text, (x + icon.width + size // 8 + text.width / 2, y))
+        paint(legend, INK, text, (x + icon.width + size // 6 + text.width / 2, y))
     if notes:
         stamp(legend, counters.badge("!", size * 4 // 5, INK, PAPER, PAPER), (size * 0.75, top + size * 0.66))
         footnote.draw(legend, INK, size * 5 // 3, top)

@@ -67,12 +67,11 @@ def draw_badges(picture: Image.Image, board: Board, layout: Layout) -> None:
     """What must stay readable over neighbours, rings and arrowheads: health, pips, notes and tokens."""
     cell, pieces = layout.cell, standing(board, layout)
     for piece in pieces:
-        health = piece.health, piece.full_health
-        stamp(picture, counters.health_bar(cell, *health), _off(layout, piece, 0, 0.4))
-        number = counters.health_badge(round(cell * 0.24), *health)
-        stamp(picture, number, _off(layout, piece, 0.53 - number.width / cell / 2, -0.34))
+        stamp(
+            picture, counters.health_bar(cell, piece.health, piece.full_health), _off(layout, piece, 0, 0.4)
+        )
         if piece.pips > 0:
-            stamp(picture, counters.pips(cell, piece.pips), _off(layout, piece, -0.43, 0.02))
+            stamp(picture, counters.pips(cell, piece.pips), _off(layout, piece, -0.39, -0.12))
     for piece in pieces:
         if note := note_on(piece, cell):
             plate = counters.badge(note, _note_size(cell), INK, PAPER, PAPER)
@@ -81,6 +80,9 @@ def draw_badges(picture: Image.Image, board: Board, layout: Layout) -> None:
             mark = counters.badge("!", round(cell * 0.19), INK, PAPER, PAPER)
             stamp(picture, mark, _off(layout, piece, 0.43, 0.26))
     _draw_tokens(picture, board, layout, pieces)
+    for piece in pieces:
+        number = counters.health_badge(round(cell * 0.24), piece.health, piece.full_health)
+        stamp(picture, number, _off(layout, piece, 0.58 - number.width / cell / 2, -0.39))
 
 
 def _draw_tokens(picture: Image.Image, board: Board, layout: Layout, pieces: list[Piece]) -> None:
@@ -89,7 +91,7 @@ def _draw_tokens(picture: Image.Image, board: Board, layout: Layout, pieces: lis
     for number, token in enumerate(shown):
         holder = holders.get(token.at)
         size = layout.cell * 6 // 10 if holder else layout.cell * 9 // 10
-        x, y = _off(layout, holder, -0.33, -0.34) if holder else layout.centre(token.at)
+        x, y = _off(layout, holder, -0.27, -0.4) if holder else layout.centre(token.at)
         # Tokens that share a space fan out.
         shift = sum(other.at == token.at for other in shown[:number]) * size / 4
         stamp(picture, counters.token(token.kind, livery_of(board, token.side), size), (x + shift, y + shift))

@@ -42,7 +42,7 @@ def _water(pen: Pen) -> None:
 def _ice(pen: Pen) -> None:
     pen.shape([(-0.6, 0.25), (0.25, -0.6), (0.45, -0.6), (-0.6, 0.45)], "#e6f7fc")
     for degrees in range(0, 360, 60):
-        for line in ([(0, 0), (0, -0.25)], [(-0.07, -0.21), (0, -0.14), (0.07, -0.21)]):
+        for line in ([(0.0, 0.0), (0, -0.25)], [(-0.07, -0.21), (0, -0.14), (0.07, -0.21)]):
             pen.line(moved(turned(line, degrees), y=0.08), "#58a6cf", 0.032)
 
 

@@ -1,5 +1,6 @@
 """The last moves, as arrows."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -12,17 +13,17 @@ from bot.render.arrows import draw_arrow, draw_line
 from bot.render.boards.layout import Layout
 from bot.render.boards.liveries import livery_of
 from bot.render.boards.pieces import standing
-from bot.render.pen import GOLD, INK, WHITE, Point, Sprite
+from bot.render.pen import GOLD, INK, RED, WHITE, Point, Sprite
 from bot.render.scene import ArrowKind
 
 STYLES: dict[str, tuple[str, ArrowKind]] = {
     "move": ("Move", "moved"),
     "forced": ("Forced", "later"),
-    "ball": ("Ball", "bombard"),
+    "ball": ("Ball's flight", "bombard"),
     "attack": ("Attack", "attack"),
 }
 """Each one's name and arrow, from the bottom of the pile up."""
-COLOURS = {"forced": WHITE, "ball": GOLD}
+COLOURS = {"forced": WHITE, "ball": GOLD, "attack": GOLD}
 MOST_TRACES = 24
 _CROWD = 6
 
@@ -63,18 +64,29 @@ def draw_traces(
 ) -> list[tuple[Sprite, Point]]:
     """Returns the heads of attacks, to be put back over the pieces, which hide a blow between neighbours."""
     occupied = {at for piece in standing(board, layout) for at in (piece.at, piece.tail)}
-    unit = round(min(layout.cell, 84) * (0.4 if len(traces) > _CROWD else 0.52))
+    crowded = len(traces) > _CROWD
+    unit = round(min(layout.cell, 84) * (0.44 if crowded else 0.52))
     heads = []
     for trace in sorted(traces, key=lambda trace: list(STYLES).index(trace.style)):
-        points = [layout.centre(at) for at in trace.path]
+        points: list[Point] = [layout.centre(at) for at in trace.path]
         attack = trace.style == "attack"
         clear = layout.cell * 0.46 + unit * (0.1 if attack else 0.4)
         short_by = clear if trace.path[-1] in occupied and trace.style != "ball" else 0
-        size = unit * 4 // 5 if attack else unit
+        size = unit * 9 // 10 if attack else unit
+        if attack and crowded:
+            points[0] = _draw_hairline(picture, points[0], points[1], last=short_by + layout.cell * 0.55)
         head = draw_arrow(picture, points, STYLES[trace.style][1], trace.colour, size, short_by)
-        if trace.path[0] not in occupied:
+        if trace.path[0] not in occupied and not attack:
             for colour, width in ((INK, 0.56), (trace.colour, 0.44)):
                 draw_line(picture, [points[0], points[0]], colour, width * unit)
         if head and attack:
             heads.append(head)
     return heads
+
+
+def _draw_hairline(picture: Image.Image, start: Point, end: Point, last: float) -> Point:
+    """Most of a long shot, since a volley of thick arrows hides the board. Returns where the rest begins."""
+    share = max(0, 1 - last / math.dist(start, end))
+    stop = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+    draw_line(picture, [start, stop], RED, 2)
+    return stop
