@@ -59,7 +59,8 @@ def chalk(layer: Image.Image, layout: Layout, ends: tuple[EndZone, EndZone]) -> 
     ring.line(arc(0, 0, 0.36), WHITE, 0.06)
     middle = (rows + 1) // 2
     across = columns - (not layout.on_board(hex_at(columns, middle)))
-    paint(layer, CHALK, ring.mask(), layout.centre(hex_at((across + 1) // 2, middle)))
+    if (centre := hex_at((across + 1) // 2, middle)) in layout:
+        paint(layer, CHALK, ring.mask(), layout.centre(centre))
     for row, end_zone in zip((1, rows), ends, strict=True):
         _name_end_zone(layer, layout, row, end_zone)
 

@@ -77,6 +77,7 @@ def draw_rings(picture: Image.Image, layout: Layout, focus: Space, targets: Coll
 def draw_chances(picture: Image.Image, layout: Layout, targets: Mapping[Space, float | None]) -> None:
     for at, chance in sorted(targets.items()):
         if chance is not None and at in layout:
-            plate = badge(percent(chance), max(14, round(layout.cell * 0.27)), RED, WHITE, WHITE)
+            plate = badge(percent(chance), max(14, round(layout.cell * 0.25)), RED, WHITE, WHITE)
             x, y = layout.centre(at)
-            stamp(picture, plate, (x, min(y + layout.cell * 0.5, picture.height - plate.height / 2)))
+            # Off centre, to clear the health of a piece below.
+            stamp(picture, plate, (x - layout.cell * 0.14, y + layout.cell * 0.44))
