@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from PIL import Image, ImageColor, ImageDraw
@@ -16,6 +17,7 @@ WHITE = "#ffffff"
 GOLD = "#ffcf3f"
 RED = "#d8201a"
 
+_SMALL_MASK = 8000
 _OVERSAMPLE = 3
 
 
@@ -65,7 +67,14 @@ def stamp(canvas: Image.Image, sprite: Sprite, centre: Point) -> None:
 
 
 def paint(canvas: Image.Image, colour: str, mask: Sprite, centre: Point) -> None:
-    canvas.paste(colour, corner_for(mask, centre), mask)
+    small = mask.width * mask.height <= _SMALL_MASK
+    canvas.paste(_solid(colour, canvas.mode, mask.size) if small else colour, corner_for(mask, centre), mask)
+
+
+@lru_cache(maxsize=512)
+def _solid(colour: str, mode: str, size: tuple[int, int]) -> Image.Image:
+    """Pillow pastes a picture through a mask in half the time that it takes to paste a colour."""
+    return Image.new(mode, size, colour)
 
 
 def corner_for(sprite: Sprite, centre: Point) -> tuple[int, int]:

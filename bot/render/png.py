@@ -22,5 +22,5 @@ def encode(picture: Image.Image, essential: Iterable[str]) -> bytes:
     palette = Image.new("P", (1, 1))
     palette.putpalette([*(channel for colour in kept for channel in colour), *found[: 3 * (256 - len(kept))]])
     output = io.BytesIO()
-    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(output, "PNG", compress_level=3)
+    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(output, "PNG", compress_level=2)
     return output.getvalue()

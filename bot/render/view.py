@@ -1,6 +1,7 @@
 """A scene cut down to what one picture shows, so that the board and the legend cannot disagree."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.games.core.hexes import Hex, column_and_row, hex_at
 from bot.render.grid import Grid
@@ -14,7 +15,8 @@ class View:
         self.scene = scene
         self.grid = grid = Grid.of(scene)
         self._arms = {nation.id: Arms(nation.colour, nation.emblem) for nation in scene.nations}
-        self.claims = {at: owner for at, owner in scene.territory.items() if self._explored(at)}
+        self._known = _explored_hexes(tuple(scene.rows))
+        self.claims = {at: owner for at, owner in scene.territory.items() if at in self._known}
         """Territory beyond the focus too, so that the edge of a crop is not taken for a border."""
         self.territory = {at: owner for at, owner in self.claims.items() if at in grid}
         self.settlements = [settlement for settlement in scene.settlements if self._shown(settlement.at)]
@@ -37,11 +39,8 @@ class View:
     def _on_map(self, at: Hex) -> bool:
         return _nearest_on_map(self.scene, at) == at
 
-    def _explored(self, at: Hex) -> bool:
-        return self._on_map(at) and terrain_at(self.scene.rows, at) != UNEXPLORED
-
     def _shown(self, at: Hex) -> bool:
-        return at in self.grid and self._explored(at)
+        return at in self.grid and at in self._known
 
     def owners(self) -> list[NationId]:
         """The scene's nations that have something on the picture."""
@@ -52,6 +51,12 @@ class View:
 
     def arms(self, owner: NationId, kind: ArmyKind = "land") -> Arms:
         return self._arms.get(owner) or (MONSTERS if kind == "monster" else BANDITS)
+
+
+@lru_cache(maxsize=8)
+def _explored_hexes(rows: tuple[str, ...]) -> frozenset[Hex]:
+    hexes = (hex_at(column, row) for row in range(1, len(rows) + 1) for column in range(1, len(rows[0]) + 1))
+    return frozenset(at for at in hexes if terrain_at(rows, at) != UNEXPLORED)
 
 
 def _nearest_on_map(scene: Scene, at: Hex) -> Hex:
