@@ -29,10 +29,9 @@ def town_name(survey: Survey, world: World, at: int) -> str:
     taken = [place.name for place in world.state.settlements.values()]
     card = survey.book.npcs.get(survey.me.card)
     stems, endings = _STEMS.split(), (_SHORES if world.map.is_coastal(at) else _ENDINGS).split()
-    coined = stems[int(survey.whim("stem", at) * len(stems))] + endings[int(survey.whim(at) * len(endings))]
-    return spare_name(
-        next((name for name in (card.towns if card else ()) if name not in taken), coined), taken
-    )
+    first, ending = int(survey.whim("stem", at) * len(stems)), endings[int(survey.whim(at) * len(endings))]
+    names = [*(card.towns if card else ()), *(stem + ending for stem in stems[first:] + stems[:first])]
+    return spare_name(next((name for name in names if name not in taken), names[-1]), taken)
 
 
 def design_name(survey: Survey, lineage: str, tier: Tier) -> str:
