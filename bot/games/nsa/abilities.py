@@ -112,7 +112,7 @@ def _resolve(
         play.tell("ability_failed", piece, at=at, name=ability.name, rolls=tuple(rolls))
         return
     amount, more = roll_amount(ability.amount or 0, play.die, "amount")
-    area = tuple(each.at for each in targets)
+    area = tuple(each.at for each in targets if ability.effect == "damage")
     play.tell(f"ability_{ability.when}", piece, at=at, name=ability.name, rolls=(*rolls, *more), area=area)
     if ability.effect in ("cleanse", "dispel"):
         _lift(play, piece, ability)

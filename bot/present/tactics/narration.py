@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.games.core.hexes import hex_name
+from bot.games.core.names import listed
 from bot.games.tactics.events import Event, Roll
 from bot.present.tactics.position import Position
 from bot.present.text import escape
@@ -54,12 +55,29 @@ def known(position: Position, events: Sequence[Event]) -> list[Event]:
     return [event for event in events if event.audience is None or position.side in event.audience]
 
 
+def _gathered(events: Sequence[Event]) -> Iterator[list[Event]]:
+    """One effect that falls on several pieces, with no die of their own, is told once."""
+    groups: list[list[Event]] = []
+    open_groups: dict[tuple[str, str, str, int], list[Event]] = {}
+    for event in events:
+        if event.rolls or event.path or not (event.target and event.name):
+            open_groups = {}
+            groups.append([event])
+        elif group := open_groups.get(key := (event.kind, event.actor, event.name, event.amount)):
+            group.append(event)
+        else:
+            open_groups[key] = [event]
+            groups.append(open_groups[key])
+    return iter(groups)
+
+
 def log_lines(position: Position, moves: Sequence[Told]) -> Iterator[str]:
     for move in moves:
         strike = "~~" * move.undone
         if move.note:
             yield f"{strike}*{escape(move.note)}*{strike}"
-        for event in known(position, move.events):
-            if words := sentence(position, event).strip():
+        for event, *alike in _gathered(known(position, move.events)):
+            same = f" The same for {listed(each.target for each in alike)}." if alike else ""
+            if words := sentence(position, event).strip() + same:
                 yield f"{strike}{escape(words)}{strike}"
             yield from (f"-# 🎲 {strike}{escape(roll_words(roll))}{strike}" for roll in event.rolls)

@@ -100,7 +100,7 @@ def _manoeuvre(plan: Plan, order: o.ArmyOrder, army: Army) -> Iterator[str]:
             if each.owner != army.owner and not world.friendly(army.owner, each.owner)
         ]
         for enemy in enemies:
-            yield f"There now: {enemy.name} of {world.name(enemy.owner)}, {army_summary(world, enemy)}."
+            yield f"You would face {army_summary(world, enemy)}."
         if not foe and world.is_sheltered(world.state.settlements[at]):
             yield (
                 "This new capital cannot be besieged until turn "

@@ -114,7 +114,7 @@ async def test_after_a_roll_undo_needs_the_opponents_consent(world, arena):
     await world.restart()
     await arena.tap("bob", arena.posts(), "Allow")
     assert (await arena.pieces())["B1"].health == 30
-    assert "attacks Medium Tank B1" in text_of(await arena.play("alice", "R1 attack B1"))
+    assert "to hit: d20" in text_of(await arena.play("alice", "R1 attack B1"))
 
 
 async def test_a_move_ends_an_open_request_for_an_undo(arena):
@@ -202,3 +202,11 @@ async def test_a_shared_sides_turn_ends_when_all_are_done_or_its_leader_ends_it(
     assert set(world.pinged(arena.board())) == {world.member("alice").id, world.member("carol").id}
     await arena.play("alice", "end")
     assert await arena.mover() == "bob"
+
+
+async def test_an_effect_on_many_pieces_is_told_once(world):
+    arena = await Arena(world).begin(forces={"alice": "Commander, 2 Riflemen", "bob": "Pikemen"})
+    await arena.pass_to("alice")
+    await arena.rule("R1 at A4; R2 at B4; R3 at C4")
+    await arena.play("alice", "R1 use Rally")
+    assert "Commander R1 has +2 to hit. The same for R2 and R3." in text_of(arena.board())
