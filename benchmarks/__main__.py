@@ -7,10 +7,10 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import trektek
+from benchmarks import matches, trektek
 from benchmarks.measuring import Section, markdown
 
-SUITES: dict[str, Callable[[], Section]] = {"trektek": trektek.measure}
+SUITES: dict[str, Callable[[], Section]] = {"trektek": trektek.measure, "matches": matches.measure}
 PAGE = Path(__file__).parent.parent / "docs" / "benchmark.md"
 
 

@@ -9,7 +9,7 @@ from bot.games.core.names import find, tidy
 from bot.games.core.refusal import Refusal
 from bot.present.tactics.lobby import settings_post
 from bot.services.matches import clocks, collection, lobby, play, undo
-from cogs.ui import Client, Interaction, caller_of, defer, reply
+from cogs.ui import Client, Interaction, action, caller_of, defer, reply
 from cogs.ui.match_cog import WHICH_GAME, GameName, MatchCog, open_thread
 from cogs.ui.options import Offering, Pairs, fixed, named
 from data.store.tables.matches import COMPUTER
@@ -61,13 +61,29 @@ class Matches(MatchCog):
         thread: bool = True,
     ) -> None:
         """Open a lobby for a match."""
+        await self._open(interaction, game, opponent, mode, computer=computer, thread=thread)
+
+    @action("match-practice")
+    async def practise(self, interaction: Interaction, game: str, thread: str) -> None:
+        await self._open(interaction, game, None, "", computer=True, thread=thread == "1")
+
+    async def _open(
+        self,
+        interaction: Interaction,
+        game: str,
+        opponent: discord.User | None,
+        mode: str,
+        *,
+        computer: bool,
+        thread: bool,
+    ) -> None:
         chosen, user = lobby.find_game(game), interaction.user
         mode = lobby.find_mode(chosen, mode)
         computer = computer or bool(opponent and self.bot.user and opponent.id == self.bot.user.id)
         if opponent and not computer and (opponent.bot or opponent.id == user.id):
             raise Refusal("Your opponent is another member, or the computer.")
         rival = "the computer" if computer else opponent.display_name if opponent else ""
-        title = tidy(f"{chosen.title}: {user.display_name}" + f" v {rival}" * bool(rival))
+        title = tidy(f"{chosen.title} · {user.display_name}" + f" v {rival}" * bool(rival))
         await defer(interaction)
         made = await open_thread(interaction, title) if thread else None
         seat = COMPUTER if computer else opponent.id if opponent else None

@@ -2,6 +2,7 @@
 
 from bot.games.core.names import find
 from bot.present.post import Card, Menu, Option, Post
+from bot.present.tactics.lobby import practice_buttons
 
 TOPICS = {
     "Your first turn": """\
@@ -51,7 +52,7 @@ move 1st Army to E5
     "Tactical games": """\
 The bot referees three skirmish games, against other members or the computer.
 
-1. `/match new` opens a lobby in a thread.
+1. `/match new` opens a lobby in a thread. The buttons below open one against the computer.
 2. Choose a ready-made force, press **Start**, and deploy with **Automatic**.
 3. On your move you are pinged. Choose a piece under the board to see where it can go and what it can hit.
 
@@ -78,4 +79,5 @@ waits for you.
 def help_post(topic: str = "") -> Post:
     title = find(topic, ((name, name) for name in TOPICS), "help topic") if topic else next(iter(TOPICS))
     menu = Menu("More help", "help", options=[Option(name, name) for name in TOPICS if name != title])
-    return Post(cards=[Card(title, TOPICS[title])], rows=[[menu]])
+    practice = practice_buttons() if title == "Tactical games" else []
+    return Post(cards=[Card(title, TOPICS[title])], rows=[practice, [menu]])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.games.core.manual import shown
 from bot.games.core.settings import SettingValue
-from bot.games.tactics.game import AnyGame
+from bot.games.tactics.game import GAMES, AnyGame, game_named
 from bot.games.tactics.library import SIDE_NAMES, Library
 from bot.present.post import Button, Card, Field, Form, Menu, Option, Post, TextField
 from bot.present.tactics.position import SIDE_MARKS
@@ -134,3 +134,10 @@ def settings_post(game: AnyGame, library: Library) -> Post:
             Card(f"{game.title}: settings", "\n".join(lines), footer="Change them with Settings in a lobby.")
         ]
     )
+
+
+def practice_buttons(*, thread: bool = True) -> list[Button]:
+    """Each opens a lobby against the computer."""
+    return [
+        Button(game_named(name).title, "match-practice", [name, int(thread)], emoji="🤖") for name in GAMES
+    ]

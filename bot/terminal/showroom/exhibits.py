@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from bot.present.post import Post
-from bot.terminal.showroom import campaign
+from bot.terminal.showroom import campaign, matches
 from bot.terminal.showroom.stage import Stage
 
 
@@ -18,4 +18,4 @@ class Exhibit(Protocol):
         """Play the visitor's part, for the script."""
 
 
-EXHIBITS: tuple[Exhibit, ...] = (campaign,)
+EXHIBITS: tuple[Exhibit, ...] = (campaign, matches)

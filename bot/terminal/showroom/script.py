@@ -25,7 +25,9 @@ async def play(folder: Path) -> None:
         for exhibit in EXHIBITS:
             await exhibit.begin(stage)
             await exhibit.carry_on(stage)
-    print(printable(f"\n{transcript.pictures} maps are in {folder}. To play it yourself, run: warpost demo"))
+    print(
+        printable(f"\n{transcript.pictures} pictures are in {folder}. To play it yourself, run: warpost demo")
+    )
 
 
 def _make(folder: Path) -> None:

@@ -84,6 +84,17 @@ class Stage:
         answer = await self.member(who).select(message, [value], custom_id=menu.custom_id)
         self._seen(who, f"picks {value}", answer)
 
+    async def press(self, who: str, label: str) -> None:
+        """Press the button of the latest public post that has one with this label."""
+        message = next(
+            message
+            for message in reversed(self.posts())
+            for row in message.components
+            if isinstance(row, discord.ActionRow)
+            if any(isinstance(button, discord.Button) and button.label == label for button in row.children)
+        )
+        self._seen(who, f"presses [{label}]", await self.member(who).click(message, label=label))
+
     async def announce(self, post: Post) -> None:
         services = self.bot.services
         async with services.db.write() as session:

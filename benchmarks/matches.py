@@ -1,0 +1,47 @@
+"""A match of each tactical game, between two members who type what the computer would play."""
+
+import asyncio
+
+from benchmarks.measuring import Row, Section
+from bot.ai.tactics import greedy_move
+from bot.games.tactics.game import GAMES, game_named
+from bot.memory import quieten_collector
+from bot.terminal.showroom.matches import present_match
+from bot.terminal.showroom.stage import ADA, BEN, open_stage
+from data.content import stock_library
+
+MOVES = 100
+TARGET = 150
+
+
+def measure() -> Section:
+    quieten_collector()
+    rows = [asyncio.run(play(game, MOVES)) for game in GAMES]
+    return Section(
+        "Tactical games", "A move, from `/match play` until its board post shows the new picture.", rows
+    )
+
+
+async def play(name: str, moves: int) -> Row:
+    game = game_named(name)
+    row = Row(game.title, TARGET)
+    async with open_stage() as stage:
+        while len(row.wall) < moves:
+            await stage.slash(ADA, "match new", game=name, thread=False)
+            for who, force in zip((ADA, BEN), stock_library(name).forces, strict=False):
+                await stage.pick(who, force)
+            await stage.press(ADA, "Start")
+            match = await present_match(stage)
+            while len(row.wall) < moves and (waiting := game.pending(match.state)):
+                side = waiting[0].side
+                who, view = (ADA, BEN)[list(match.players()).index(side)], game.view(match.state, side)
+                move = greedy_move(game, view, side)
+                if game.warning(view, side, move):
+                    await stage.confirm(who, "match play", move=move)
+                else:
+                    with row.timing():
+                        await stage.slash(who, "match play", move=move)
+                step, match = match.row.step, await present_match(stage)
+                if match.row.step == step:
+                    raise RuntimeError(f"The move {move} was not played.")
+    return row
