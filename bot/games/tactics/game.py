@@ -23,7 +23,7 @@ S = TypeVar("S", bound=Struct)
 Die: TypeAlias = Callable[[int], int]
 """Rolls one die with this many sides."""
 
-GAMES = ("nsa",)
+GAMES = ("nsa", "noba")
 
 
 class Pending(Struct, frozen=True, kw_only=True):
