@@ -23,7 +23,7 @@ S = TypeVar("S", bound=Struct)
 Die: TypeAlias = Callable[[int], int]
 """Rolls one die with this many sides."""
 
-GAMES = ("nsa", "noba")
+GAMES = ("nsa", "noba", "battleball")
 
 
 class Pending(Struct, frozen=True, kw_only=True):

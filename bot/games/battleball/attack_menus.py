@@ -1,0 +1,117 @@
+"""An attack in steps: a target, a place to make it from, and then how."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.games.battleball.actions import passes
+from bot.games.battleball.attacks import plan_attack
+from bot.games.battleball.bodies import armor, stands_firm
+from bot.games.battleball.choices import Choices, branch, final, on_space, shortcut
+from bot.games.battleball.layout import OBJECT_NAMES
+from bot.games.battleball.movement import Reach, break_away, reach, stays
+from bot.games.battleball.notation import Order
+from bot.games.battleball.powers import BLADES, SUPER_STRENGTH
+from bot.games.battleball.state import Figure, Match
+from bot.games.core.hexes import hex_name
+from bot.games.core.names import listed
+from bot.games.core.refusal import Refusal
+from bot.games.tactics.board import Space
+from bot.games.tactics.game import Option
+
+
+def on_figure(match: Match, figure: Figure, hint: str = "", chance: float | None = None) -> Option:
+    label = str(figure) + " (ball)" * (match.holder == figure.id)
+    return Option(key=figure.id, label=label, at=figure.at, hint=hint, chance=chance)
+
+
+def attack_chance(match: Match, order: Order) -> float:
+    """Of hitting something, with any break away. It refuses an attack that cannot be made."""
+    figure = match.figures[order.figure]
+    check = break_away(match, figure) if order.to and not stays(figure, order) else None
+    return plan_attack(match, order).chance * (check.chance if check else 1)
+
+
+def longest_range(match: Match, figure: Figure) -> int:
+    throws = figure.has(SUPER_STRENGTH) and match.objects
+    return max(figure.card.range, match.rules.object_range if throws else 0)
+
+
+def attack_targets(match: Match, figure: Figure, verb: str) -> Choices:
+    found = None if verb == "attack" else reach(match, figure, verb)
+    for enemy in sorted(match.enemies(figure), key=lambda each: each.id != match.holder):
+        order, option = Order(figure.id, verb, (enemy.id,)), on_figure(match, enemy)
+        if found is None:
+            yield from shortcut(option, "How?", partial(_ways, match, order))
+        elif first := next(_stands(match, found, order), None):
+            option = replace(option, chance=first.option.chance, hint=f"From {first.option.label}")
+            yield from branch(option, "From which space?", partial(_stands, match, found, order), spaces=True)
+
+
+def _stands(match: Match, found: Reach, order: Order) -> Choices:
+    figure, enemy = found.figure, match.figures[order.targets[0]]
+    most = 1 if order.verb == "charge" else longest_range(match, figure)
+    for head, tails in found.places():
+        near = [tail for tail in tails if match.gap(figure.moved(head, tail), enemy) <= most]
+        if near:
+            tail_step = partial(_tails, match, replace(order, to=head), near)
+            yield from shortcut(on_space(head), "Where does its tail go?", tail_step)
+
+
+def _tails(match: Match, order: Order, tails: list[Space]) -> Choices:
+    for tail in tails:
+        yield from shortcut(
+            on_space(tail or order.to), "How?", partial(_ways, match, replace(order, tail=tail))
+        )
+
+
+def _variants(match: Match, figure: Figure, order: Order) -> Iterator[Order]:
+    near = match.around(figure) if figure.has(SUPER_STRENGTH) else []
+    movable = [
+        target
+        for target in (match.figures[name] for name in order.targets)
+        if match.holder == target.id or (match.rules.knockback_enabled and not stands_firm(target))
+    ]
+    other_ways = dict.fromkeys(way for each in movable for way in match.field.away(figure.at, each.at)[1:])
+    for thing in (0, *(at for at in near if at in match.objects)):
+        for blades in (False, True) if figure.has(BLADES) else (False,):
+            for toward in ("", *other_ways):
+                yield replace(order, object=thing, blades=blades, toward=toward)
+
+
+def _ways(match: Match, order: Order) -> Choices:
+    figure = match.figures[order.figure]
+    figure = figure.moved(order.to, order.tail) if order.to else figure
+    for each in _variants(match, figure, order):
+        try:
+            plan = plan_attack(match, each)
+        except Refusal:
+            continue
+        thing = (
+            f"the {OBJECT_NAMES[match.objects[each.object]]} on {hex_name(each.object)}"
+            if each.object
+            else ""
+        )
+        tools = listed(filter(None, ("blades" * each.blades, thing)))
+        label = f"Attack {listed(each.targets)}" + f" with {tools}" * bool(tools)
+        damage = "one die" + f" + {plan.damage}" * bool(plan.damage) if each.blades else plan.damage
+        hint = f"{'Close' if plan.close else 'Ranged'}, {damage} damage"
+        if len(plan.aims) > 1:
+            hint += ", shared"
+        elif less := sum(armor(match, plan.aims[0].target).values()):
+            hint += f" less {less}"
+        option = Option(
+            key=f"={'b' * each.blades}{hex_name(each.object) if each.object else ''}{each.toward}",
+            label=label + f", toward {each.toward}" * bool(each.toward),
+            hint=hint,
+            at=plan.aims[0].target.at,
+            chance=attack_chance(match, each),
+        )
+        yield final(match, option, each)
+    if len(order.targets) < figure.card.targets:
+        for enemy in match.enemies(figure):
+            wider = replace(order, targets=(*order.targets, enemy.id))
+            if passes(plan_attack, match, wider):
+                option = Option(key=enemy.id, label=f"Add {enemy}", at=enemy.at)
+                yield from shortcut(option, "How?", partial(_ways, match, wider))

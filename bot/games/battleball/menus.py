@@ -1,0 +1,212 @@
+"""The legal moves in steps: a figure, a verb, then targets and spaces."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.games.battleball import feats
+from bot.games.battleball.actions import check_order, passes, push_damage, why_idle
+from bot.games.battleball.attack_menus import attack_targets, on_figure
+from bot.games.battleball.ball import catch, hand_off_receivers
+from bot.games.battleball.bodies import stands_firm
+from bot.games.battleball.choices import Choice, Choices, branch, final, on_space, shortcut, step_at
+from bot.games.battleball.formations import open_places, zone, zone_words
+from bot.games.battleball.movement import Reach, break_away, check_passenger, drops, reach, stays
+from bot.games.battleball.notation import Order, place_name
+from bot.games.battleball.officials import walks
+from bot.games.battleball.powers import CHARGE, RUNNING_SHOT
+from bot.games.battleball.state import Figure, Match
+from bot.games.core.hexes import hex_name
+from bot.games.core.names import counted
+from bot.games.tactics.board import Space
+from bot.games.tactics.game import Option, Step
+
+_TAIL = "Where does its tail go?"
+
+
+def legal(match: Match, side: str, path: Sequence[str]) -> Step:
+    if match.phase == "setup" and not match.team(side).ready:
+        more = partial(_set_up, match, side)
+    elif match.to_act == side:
+        more = partial(_turn, match, side)
+    else:
+        return Step()
+    return step_at(Choice(Option(key="", label=""), more, prompt_for(match, side)), path)
+
+
+def prompt_for(match: Match, side: str) -> str:
+    if match.phase == "setup":
+        return f"Set up your team in secret, in {zone_words(match, side)}."
+    left = match.rules.actions - match.actions_used
+    if not left:
+        return "Hand off the ball, or end your turn."
+    hand_off = " and a free hand-off" * bool(hand_off_receivers(match))
+    return f"You have {counted(left, 'action')}{hand_off}. You score in row {match.goal_row(side)}."
+
+
+def _set_up(match: Match, side: str) -> Choices:
+    figures = match.playing(side)
+    count = sum(bool(each.at) for each in figures)
+    label = "Ready" if count == len(figures) else "Place the rest for me" if count else "Automatic set-up"
+    yield Choice(Option(key="=auto", label=label, move="setup auto"))
+    for figure in figures:
+        hint = f"On {place_name(figure.at, figure.tail)}" if figure.at else "Not placed yet"
+        option = replace(on_figure(match, figure, hint), piece=figure.id)
+        yield from branch(option, "Where does it start?", partial(_starts, match, figure), spaces=True)
+
+
+def _starts(match: Match, figure: Figure) -> Choices:
+    def places(head: Space, tails: list[Space]) -> Choices:
+        for tail in tails:
+            yield Choice(replace(on_space(tail or head), move=f"place {figure.id} {place_name(head, tail)}"))
+
+    for head, tails in open_places(match, figure, zone(match, figure.side) - match.taken(figure.id)):
+        yield from shortcut(on_space(head), _TAIL, partial(places, head, tails))
+
+
+def _turn(match: Match, side: str) -> Choices:
+    for figure in sorted(match.playing(side), key=lambda each: each.id != match.holder):
+        if why_idle(match, figure):
+            note = "can only hand off"
+        elif figure.tokens:
+            note = f"would push, for {push_damage(match, figure) or 'no'} damage"
+        else:
+            note = "fresh"
+        hint = f"{hex_name(figure.at)}, click {figure.click} of {len(figure.card.dial)}, {note}"
+        option = replace(on_figure(match, figure, hint), piece=figure.id)
+        yield from branch(option, "What does it do?", partial(_verbs, match, figure))
+    if not match.official_walked:
+        option = Option(key="=official", label="Walk an official", hint="Free, once a turn")
+        yield from branch(option, "Which official?", partial(_officials, match))
+    yield Choice(
+        Option(key="=end", label="End turn", move="end", hint="Figures that did not act lose their tokens")
+    )
+
+
+def _officials(match: Match) -> Choices:
+    def steps(here: Space) -> Choices:
+        for at in walks(match, here):
+            yield Choice(replace(on_space(at), move=f"official {hex_name(here)} {hex_name(at)}"))
+
+    for official in match.officials:
+        yield from branch(on_space(official), "Where to?", partial(steps, official), spaces=True)
+
+
+def _verbs(match: Match, figure: Figure) -> Choices:
+    def verb(key: str, label: str, prompt: str, more: Callable[..., Choices], *rest: str) -> Choices:
+        option = Option(key=key, label=label)
+        return branch(option, prompt, partial(more, match, figure, *rest), spaces=key in ("move", "nudge"))
+
+    if why_idle(match, figure) is None:
+        yield from verb("move", "Move", "Where to?", _moves)
+        yield from verb("attack", "Attack", "Attack whom?", attack_targets, "attack")
+        if figure.has(CHARGE):
+            yield from verb("charge", CHARGE, "Charge whom?", attack_targets, "charge")
+        if figure.has(RUNNING_SHOT):
+            yield from verb("runshot", RUNNING_SHOT, "Shoot whom?", attack_targets, "runshot")
+        yield from verb("pass", "Pass", "Pass to whom?", _receivers, "pass")
+        yield from verb("carry", "Move and carry", "Carry whom?", _passengers)
+        yield from verb("blast", "Force Blast", "Blast whom?", _blasts)
+        yield from verb("support", "Support", "Heal whom?", _patients)
+        yield from verb("lift", "Lift a friend", "Lift whom?", _lifts)
+        yield from verb("nudge", "Nudge the ball", "Where to?", _nudges)
+        for key, label, useful in (
+            ("take", "Take the ball", True),
+            ("regen", "Regenerate", figure.click > 1),
+        ):
+            if useful and passes(check_order, match, Order(figure.id, key)):
+                yield final(match, Option(key=key, label=label), Order(figure.id, key))
+    yield from verb("handoff", "Hand off (free)", "Hand off to whom?", _receivers, "handoff")
+
+
+def _moves(match: Match, figure: Figure, *passenger: str) -> Choices:
+    found, check = reach(match, figure), break_away(match, figure)
+    chance = check.chance if check else None
+    for head, tails in found.places():
+        order = Order(figure.id, "move", passenger, head)
+        if figure.tail:
+            yield from shortcut(on_space(head), _TAIL, partial(_arrivals, found, order, tails, chance))
+        else:
+            yield from _arrivals(found, order, tails, chance)
+
+
+def _arrivals(found: Reach, order: Order, tails: list[Space], chance: float | None) -> Choices:
+    match, figure = found.match, found.figure
+    for each in (replace(order, tail=tail) for tail in tails):
+        if stays(figure, each):
+            continue
+        arrived = figure.moved(each.to, each.tail)
+        hint = "Picks up the ball" if match.ball in arrived.spaces else ""
+        if (hint or match.holder == figure.id) and match.in_goal(arrived):
+            hint = "Scores a goal"
+        option = on_space(each.tail or each.to, hint or "Must break away" * (chance is not None), chance)
+        if each.targets:
+            more = partial(_landings, match, arrived, each)
+            yield from branch(option, f"Where is {each.targets[0]} set down?", more, spaces=True)
+        else:
+            yield final(match, option, each)
+
+
+def _landings(match: Match, arrived: Figure, order: Order) -> Choices:
+    return _put_on(match, order, drops(match, arrived, match.figures[order.targets[0]]))
+
+
+def _put_on(match: Match, order: Order, spaces: Iterable[Space]) -> Choices:
+    for at in spaces:
+        yield final(match, on_space(at, "Picks up the ball" * (at == match.ball)), replace(order, drop=at))
+
+
+def _passengers(match: Match, figure: Figure) -> Choices:
+    for friend in match.friends_beside(figure):
+        if passes(check_passenger, match, figure, friend):
+            more = partial(_moves, match, figure, friend.id)
+            yield from branch(on_figure(match, friend), f"Where does {figure.id} go?", more, spaces=True)
+
+
+def _either_way(match: Match, option: Option, order: Order, words: str) -> Choices:
+    """The order, and again with the other direction that `toward` may name (BALL-8)."""
+    usual, *others = match.field.away(match.figures[order.figure].at, option.at)
+    yield final(match, replace(option, hint=words + usual), order)
+    for way in others:
+        other = replace(option, key=f"{option.key}.{way}", label=f"{option.label}, toward {way}")
+        yield final(match, replace(other, hint=words + way), replace(order, toward=way))
+
+
+def _receivers(match: Match, figure: Figure, verb: str) -> Choices:
+    for friend in match.friends(figure) if match.holder == figure.id else ():
+        order = Order(figure.id, verb, (friend.id,))
+        if passes(check_order, match, order):
+            option = on_figure(match, friend, chance=catch(match, order).chance)
+            yield from _either_way(match, option, order, "If it is dropped, the arrow points ")
+
+
+def _blasts(match: Match, figure: Figure) -> Choices:
+    for enemy in match.enemies_beside(figure):
+        order = Order(figure.id, "blast", (enemy.id,))
+        if not stands_firm(enemy) and passes(check_order, match, order):
+            yield from _either_way(match, on_figure(match, enemy), order, "Knocks it one die of spaces ")
+
+
+def _patients(match: Match, figure: Figure) -> Choices:
+    for friend in match.friends_beside(figure):
+        order = Order(figure.id, "support", (friend.id,))
+        if friend.click > 1 and passes(check_order, match, order):
+            chance = feats.support_check(figure, friend).chance
+            yield final(match, on_figure(match, friend, f"On click {friend.click}", chance), order)
+
+
+def _lifts(match: Match, figure: Figure) -> Choices:
+    def spaces(friend: Figure) -> Choices:
+        return _put_on(
+            match, Order(figure.id, "lift", (friend.id,)), feats.lift_spaces(match, figure, friend)
+        )
+
+    for friend in match.friends_beside(figure):
+        if passes(feats.check_liftable, match, figure, friend):
+            yield from branch(on_figure(match, friend), "Where to?", partial(spaces, friend), spaces=True)
+
+
+def _nudges(match: Match, figure: Figure) -> Choices:
+    if passes(feats.check_ball_in_grasp, match, figure):
+        yield from _put_on(match, Order(figure.id, "nudge"), feats.nudge_spaces(match))

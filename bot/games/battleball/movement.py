@@ -1,0 +1,223 @@
+"""Where a figure can go, and going there (BALL-15 to BALL-21, BALL-46, BALL-47)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.games.battleball.bodies import come_to_rest
+from bot.games.battleball.field import row_of
+from bot.games.battleball.notation import Order, place_name
+from bot.games.battleball.play import Check, Play, at_least
+from bot.games.battleball.powers import LEAP, PHASING
+from bot.games.battleball.state import Figure, Match
+from bot.games.core.hexes import hex_name
+from bot.games.core.names import counted
+from bot.games.core.refusal import Refusal
+from bot.games.tactics.board import Space
+
+_HALF_SPEED = {"charge": "BALL-48", "runshot": "BALL-49"}
+
+
+def slips_away(figure: Figure) -> bool:
+    return figure.has(LEAP) or figure.has(PHASING)
+
+
+def airborne(figure: Figure) -> bool:
+    """It moves as a flier (BALL-19, BALL-50, BALL-51)."""
+    return figure.card.flying or slips_away(figure)
+
+
+def _blocks(match: Match, enemy: Figure, figure: Figure) -> bool:
+    return not airborne(figure) or (match.rules.move_like_blocks_like and airborne(enemy))
+
+
+def speed(match: Match, figure: Figure, verb: str = "move") -> int:
+    steps = figure.now.speed
+    if figure.at in match.markers and not airborne(figure):
+        steps = (steps + 1) // 2
+    return (steps + 1) // 2 if verb in _HALF_SPEED else steps
+
+
+def break_away(match: Match, figure: Figure) -> Check | None:
+    """The roll that it needs to leave its place, if any (BALL-17)."""
+    if any(not slips_away(figure) or _blocks(match, each, figure) for each in match.enemies_beside(figure)):
+        return at_least("break away", match.rules.move_break_away)
+    return None
+
+
+def stays(figure: Figure, order: Order) -> bool:
+    return (order.to, order.tail) == (figure.at, figure.tail)
+
+
+@dataclass(frozen=True)
+class Reach:
+    match: Match
+    figure: Figure
+    paths: dict[Space, tuple[Space, ...]]
+    """A shortest way to each space where its head could end or stay."""
+
+    def tails(self, head: Space) -> list[Space]:
+        """Where the tail may go (BALL-21), the space behind the head first. A single base has only 0."""
+        if self.figure.card.base == 1:
+            return [0]
+        behind = self.paths[head][-2:][0] if head != self.figure.at else self.figure.tail
+        near = (at for at in self.match.field.touching[head] if at in self.paths)
+        return sorted(near, key=lambda at: at != behind)
+
+    def places(self) -> Iterator[tuple[Space, list[Space]]]:
+        """Each head that BALL-15 and BALL-21 allow, with its tails."""
+        barred = self.match.goal_row(self.figure.side) if self.figure.tokens else -1
+        for head in self.paths:
+            if row_of(head) != barred and (tails := [at for at in self.tails(head) if row_of(at) != barred]):
+                yield head, tails
+
+
+def reach(match: Match, figure: Figure, verb: str = "move") -> Reach:
+    field, flies = match.field, airborne(figure)
+    enemies = [each for each in match.enemies(figure) if _blocks(match, each, figure)]
+    closed = {at for each in enemies for at in each.spaces} | (set() if flies else match.blocking())
+    stops = field.end_zones.union(*(match.around(each) for each in enemies if match.gap(figure, each) > 1))
+    hindering = set() if flies else set(match.markers)
+    paths: dict[Space, tuple[Space, ...]] = {figure.at: (figure.at,)}
+    # A marker that ends one path may be crossed by a longer one that comes from another marker.
+    edge = dict(paths)
+    closed.add(figure.at)
+    for _ in range(speed(match, figure, verb)):
+        onward = {}
+        for here, path in edge.items():
+            for there in field.touching[here]:
+                if there in closed:
+                    continue
+                longer = (*path, there)
+                paths.setdefault(there, longer)
+                if there not in hindering or here in hindering:
+                    closed.add(there)
+                    if there not in stops:
+                        onward[there] = longer
+        edge = onward
+    for at in match.taken(figure.id):
+        paths.pop(at, None)
+    return Reach(match, figure, paths)
+
+
+def check_base(match: Match, figure: Figure, head: Space, tail: Space) -> None:
+    if figure.card.base == 1:
+        if tail:
+            raise Refusal(f"{figure} has a single base. Name one space: {hex_name(head)}.", "BALL-21")
+    elif tail not in match.field.touching[head]:
+        near = min(match.field.touching[head], key=lambda at: match.field.distance(at, figure.at or head))
+        raise Refusal(
+            f"{figure} has a double base. Name its head and a touching tail, as in {place_name(head, near)}.",
+            "BALL-21",
+        )
+
+
+def check_destination(match: Match, figure: Figure, order: Order) -> None:
+    check_base(match, figure, order.to, order.tail)
+    match.check_empty(order.to, "BALL-16", figure.id)
+    found = reach(match, figure, order.verb)
+    if order.to not in found.paths:
+        raise _out_of_reach(match, figure, order)
+    if order.tail not in found.tails(order.to):
+        options = ", ".join(map(hex_name, found.tails(order.to))) or "none"
+        raise Refusal(
+            f"The tail goes where the head could also have ended or stayed, and {hex_name(order.tail)} "
+            f"is no such space. Beside {hex_name(order.to)}: {options}.",
+            "BALL-21",
+        )
+    if figure.tokens and match.in_goal(figure.moved(order.to, order.tail)):
+        raise Refusal(
+            f"{figure} has a token, and nobody may push into the opposing end zone. Rest it for a turn.",
+            "BALL-15",
+        )
+
+
+def _out_of_reach(match: Match, figure: Figure, order: Order) -> Refusal:
+    """The cause is the rule without which the move would work."""
+
+    def reaches(changed: Match) -> bool:
+        return order.to in reach(changed, figure, order.verb).paths
+
+    steps, distance = speed(match, figure, order.verb), match.field.distance(figure.at, order.to)
+    lenient = replace(match.rules, move_like_blocks_like=False)
+    if reaches(replace(match, markers=[])):
+        rule, why = "BALL-18", "stepping into hindering terrain ends a move"
+        if figure.at in match.markers:
+            why = f"it starts in hindering terrain, so it has {counted(steps, 'step')}, and {why}"
+    elif reaches(replace(match, rules=lenient)):
+        rule, why = "BALL-47", "it must stop beside enemies that fly, leap or phase, and cannot cross them"
+    elif distance > steps:
+        rule = _HALF_SPEED.get(order.verb, "BALL-16")
+        why = f"that is {counted(distance, 'step')}, and it has {steps}"
+        why += " at half speed" * (order.verb in _HALF_SPEED)
+    else:
+        rule = "BALL-16"
+        why = f"every path of {counted(steps, 'step')} is blocked, or stops beside an enemy or in an end zone"
+    nearest = min(reach(match, figure, order.verb).paths, key=lambda at: match.field.distance(at, order.to))
+    advice = f" It can get as near as {hex_name(nearest)}." * (nearest != figure.at)
+    return Refusal(f"{figure} cannot reach {hex_name(order.to)}: {why}.{advice}", rule)
+
+
+def check_passenger(match: Match, figure: Figure, passenger: Figure) -> None:
+    if figure.card.transporter and not match.rules.transport_carry:
+        raise Refusal("Transporters take no passengers in this match.", "BALL-46")
+    if not (figure.card.flying or figure.card.transporter):
+        rule = "BALL-50" if figure.has(LEAP) else "BALL-51" if figure.has(PHASING) else "BALL-20"
+        raise Refusal(f"Only a flier or a transporter takes a passenger, and {figure} is neither.", rule)
+    if passenger not in match.friends_beside(figure):
+        raise Refusal(f"A passenger is a friend that starts beside {figure}.", "BALL-20")
+    for barred, what in (
+        (passenger.card.flying, "is a flier"),
+        (passenger.card.size == "giant", "is a giant"),
+        (passenger.card.base == 2, "has a double base"),
+        (match.holder == passenger.id, "holds the ball"),
+    ):
+        if barred:
+            raise Refusal(f"{passenger} {what}, so it cannot be carried.", "BALL-20")
+
+
+def drops(match: Match, arrived: Figure, passenger: Figure) -> list[Space]:
+    taken = match.taken(arrived.id, passenger.id)
+    return [at for at in match.around(arrived) if at not in taken]
+
+
+def check_move(match: Match, figure: Figure, order: Order) -> None:
+    if stays(figure, order):
+        raise Refusal(f"{figure} is on {place_name(order.to, order.tail)} already.", "BALL-16")
+    check_destination(match, figure, order)
+    for name in order.targets:
+        check_passenger(match, figure, match.figures[name])
+        free = drops(match, figure.moved(order.to, order.tail), match.figures[name])
+        if order.drop not in free:
+            raise Refusal(
+                f"A passenger is set down on an empty space beside its carrier. "
+                f"Beside {hex_name(order.to)}: {', '.join(map(hex_name, free)) or 'none'}.",
+                "BALL-20",
+            )
+
+
+def travel(play: Play, figure: Figure, order: Order) -> bool:
+    """Whether it got there."""
+    if stays(figure, order):
+        return True
+    if check := break_away(play.match, figure):
+        roll = play.check(check)
+        play.tell("broke_away" if roll.passed else "held_fast", figure, rolls=(roll,))
+        if not roll.passed:
+            return False
+    path = reach(play.match, figure, order.verb).paths[order.to]
+    figure.at, figure.tail = order.to, order.tail
+    play.tell("moved" if order.verb == "move" else order.verb, figure, at=order.to, path=path)
+    come_to_rest(play, figure)
+    return True
+
+
+def move(play: Play, figure: Figure, order: Order) -> None:
+    if travel(play, figure, order) and order.targets:
+        passenger = play.match.figures[order.targets[0]]
+        play.tell(
+            "carried", figure, passenger, at=order.drop, path=(passenger.at, order.drop), trace="forced"
+        )
+        passenger.at, passenger.carried = order.drop, True
+        come_to_rest(play, passenger)
