@@ -6,11 +6,9 @@ from bot.games.core.hexes import column_name, hex_at
 from bot.render.grid import Grid
 from bot.render.legend import draw_legend
 from bot.render.lettering import fitted, legible, lettering
-from bot.render.pen import INK, PAPER, mix, paint
+from bot.render.pen import BANNER, BRASS, INK, PAPER, mix, paint
 from bot.render.view import View
 
-_BANNER = "#1f2a3a"
-_BRASS = "#c9a652"
 _NARROWEST = 900
 
 
@@ -71,12 +69,12 @@ def _draw_rulers(page: Image.Image, grid: Grid, left: int, top: int) -> None:
 
 def _draw_banner(page: Image.Image, view: View, size: int) -> None:
     height = _banner_height(view)
-    page.paste(_BRASS, (0, 0, page.width, height))
-    page.paste(_BANNER, (0, 0, page.width, height - size // 6))
+    page.paste(BRASS, (0, 0, page.width, height))
+    page.paste(BANNER, (0, 0, page.width, height - size // 6))
     middle, room = (height - size // 6) / 2, page.width - 2 * size
     if text := legible(view.scene.subtitle, longest=90):
         subtitle = fitted(text, size * 11 // 10, room // 2 if view.scene.title else room, bold=False)
-        paint(page, mix(_BRASS, PAPER, 0.5), subtitle, (page.width - size - subtitle.width / 2, middle))
+        paint(page, mix(BRASS, PAPER, 0.5), subtitle, (page.width - size - subtitle.width / 2, middle))
         room -= subtitle.width + size
     title = fitted(legible(view.scene.title, longest=70), size * 8 // 5, room)
     paint(page, PAPER, title, (size + title.width / 2, middle))

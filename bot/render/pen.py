@@ -15,6 +15,8 @@ INK = "#22201f"
 PAPER = "#f6eedb"
 WHITE = "#ffffff"
 GOLD = "#ffcf3f"
+BANNER = "#1f2a3a"
+BRASS = "#c9a652"
 RED = "#d8201a"
 
 _SMALL_MASK = 8000

@@ -11,9 +11,9 @@ from bot.render.boards import counters, legend, marks, page, pieces
 from bot.render.boards.card import card_colour, card_picture
 from bot.render.boards.ground import draw_names, draw_props, ground_layer, ground_of
 from bot.render.boards.layout import lay_out
-from bot.render.boards.liveries import BANNER, BRASS, ROLES, livery_of
+from bot.render.boards.liveries import ROLES, livery_of
 from bot.render.boards.traces import draw_traces, traces_of
-from bot.render.pen import GOLD, INK, PAPER, RED, WHITE, stamp
+from bot.render.pen import BANNER, BRASS, GOLD, INK, PAPER, RED, WHITE, stamp
 from bot.render.png import encode
 
 _HOUSE_COLOURS = (INK, PAPER, WHITE, GOLD, BANNER, BRASS)

@@ -6,8 +6,6 @@ from bot.games.tactics.board import Board
 from bot.render.heraldry import COLOURS
 from bot.render.pen import Point, arc, mirrored, star
 
-BANNER = "#1f2a3a"
-BRASS = "#c9a652"
 ROLES = {"tank": "#35a7ff", "dps": "#ff4a3d", "support": "#2fd565"}
 
 

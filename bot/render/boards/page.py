@@ -6,9 +6,9 @@ from bot.games.core.hexes import column_name, hex_at
 from bot.games.tactics.board import Board
 from bot.render.boards.counters import blank
 from bot.render.boards.layout import Layout
-from bot.render.boards.liveries import BANNER, BRASS, livery_of
+from bot.render.boards.liveries import livery_of
 from bot.render.lettering import fitted, legible, lettering
-from bot.render.pen import GOLD, INK, PAPER, mix, paint, stamp
+from bot.render.pen import BANNER, BRASS, GOLD, INK, PAPER, mix, paint, stamp
 
 _NARROWEST = 900
 _SCORES_A_LINE = 3
