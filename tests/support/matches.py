@@ -1,8 +1,11 @@
 """A match to test with, set up and played through Discord alone."""
 
+from sqlmodel import select
+
 from bot.ai.tactics import greedy_move
 from bot.services.caller import Caller
 from data.content import stock_library
+from data.store.tables.matches import PlyRow
 from tests.support.campaigns import Table
 from tests.support.messages import text_of
 
@@ -19,9 +22,13 @@ class Arena(Table):
         self.game_name = game
         return self
 
-    async def begin(self, game="nsa", forces=None, settings="", clock="", deploy=True, **options):
+    async def begin(
+        self, game="nsa", forces=None, settings="", clock="", deploy=True, map_name="", **options
+    ):
         """`forces` has each player's force as it is typed, or None for the first ready-made one."""
         await self.open(game, **options)
+        if map_name:
+            await self.tap("alice", self.posts(), map_name)
         if settings or clock:
             form = await self.tap("alice", self.posts(), "Settings")
             await self.fill("alice", form, settings=settings, clock=clock)
@@ -56,6 +63,12 @@ class Arena(Table):
         caller = Caller(self.world.gm.id, self.world.guild.id, self.channel.id)
         async with self.world.services.matches.read(caller) as match:
             return match
+
+    async def moves(self):
+        """Every move so far, as it was recorded."""
+        query = select(PlyRow.move).where(PlyRow.match_id == (await self.match()).row.id).order_by(PlyRow.id)
+        async with self.world.services.db.read() as session:
+            return list(await session.exec(query))
 
     async def waiting(self):
         """Each awaited side's leading player, with what is awaited."""
