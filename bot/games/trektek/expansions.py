@@ -16,6 +16,7 @@ from bot.games.trektek.vocabulary import COUNTS, MEASURES, PLACE_TAGS, STATS, TA
 
 LONGEST_TITLE = 48
 _BORNE_BY_UNITS = ("keywords", "traits", "items", "units")
+_BORNE_BY_NATIONS = ("governments", "doctrines", "special")
 
 
 def expanded(book: Rulebook, document: Mapping[str, Any]) -> Rulebook:
@@ -79,6 +80,8 @@ def _fault_in(effect: Effect, table: str) -> str:
         return f"the effect on {effect.stat} changes nothing. Give it `add`, `times` or `set`."
     if table in _BORNE_BY_UNITS and stat.subject != "unit" and effect.scope != "nation":
         return f'{effect.stat} is not a unit\'s stat, so it needs scope = "nation".'
+    if stat.subject == "nation" and effect.scope == "bearer" and table not in _BORNE_BY_NATIONS:
+        return f'{effect.stat} is a nation\'s stat, so it needs scope = "nation".'
     if effect.scope == "army" and (stat.subject != "unit" or table not in (*_BORNE_BY_UNITS, "advancements")):
         return "only a unit can have an aura, and only on a unit's stat."
     return ""

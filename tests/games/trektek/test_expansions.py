@@ -50,6 +50,15 @@ def test_a_replaced_entry_is_no_longer_offered_but_still_works_where_it_stands()
             'structures.Inn.effects = [{ stat = "hp", add = 1, scope = "army" }]',
             "structures.Inn: only a unit",
         ),
+        (
+            'structures.Inn.effects = [{ stat = "unit_cap", add = 1 }]',
+            "structures.Inn: unit_cap is a nation's",
+        ),
+        (
+            'advancements.Tax.effects = [{ stat = "tribute", add = 1 }]',
+            "advancements.Tax: tribute is a nation's",
+        ),
+        ('lots.Box.gives.effects = [{ stat = "hero_cap", add = 1 }]', "lots.Box: hero_cap is a nation's"),
         ("structures.Inn.cost = -1", "structures.Inn: the cost cannot be below 0"),
         ("structures.Inn.needs = { Gold = 1 }", "structures.Inn: there is no special resource"),
         ("traits.Heavy = {}", "traits.Heavy: a keyword has this name"),
