@@ -20,6 +20,7 @@ class Combatant:
     penalty: Value
     """To both Off and Def: a forced march, a drop, or water."""
     wading: bool
+    aground: bool
     alive: bool = True
 
 
@@ -33,7 +34,11 @@ def combatants(turn: Turn, army: Army) -> list[Combatant]:
     for unit, profile in zip(army.units, world.profiles(army), strict=True):
         if profile.is_military:
             wading = wet and profile.walks and not profile.can("marine")  # TREK-20, TREK-44
-            ranks.append(Combatant(army, unit, profile, soaked if wading else weary, wading))
+            ranks.append(
+                Combatant(
+                    army, unit, profile, soaked if wading else weary, wading, world.is_aground(army, profile)
+                )
+            )
     return ranks
 
 
@@ -101,7 +106,7 @@ class Fight:
             key = (attacker.profile, id(enemies))
             if key not in queues:
                 queues[key] = self._by_appeal(attacker.profile, enemies)
-            for _ in range(attacker.profile.attacks):
+            for _ in range(0 if attacker.aground else attacker.profile.attacks):
                 target = _best_target(queues[key])
                 if target is None:
                     break

@@ -26,10 +26,7 @@ def advance_sieges(turn: Turn) -> None:
             settlement.siege = 0
             continue
         settlement.siege += sum(
-            max(0, profile.stat("siege", 1))
-            for army in besiegers
-            for profile in world.profiles(army)
-            if profile.is_military
+            max(0, profile.stat("siege", 1)) for army in besiegers for profile in world.besieging(army)
         )
         needed = siege_needed(world, settlement)
         captors = [army.owner for army in besiegers if _can_capture(world, army)]

@@ -123,17 +123,25 @@ class World(Position):
     def military(self, army: Army) -> int:
         return sum(self.profile(army.owner, unit.design).is_military for unit in army.units)
 
+    def is_aground(self, army: Army, profile: Profile) -> bool:
+        """A ship left on land, in no friendly port, can be struck but cannot fight (TREK-19)."""
+        return profile.is_naval and not self.map.is_water(army.at) and not self.shelters(army.at, army.owner)
+
+    def besieging(self, army: Army) -> list[Profile]:
+        """The units that count for or against a siege of the army's hex."""
+        return [each for each in self.profiles(army) if each.is_military and not self.is_aground(army, each)]
+
     def besiegers(self, settlement: Settlement, stack: list[Army] | None = None) -> list[Army]:
         """The armies that besiege it (TREK-77). `stack` saves looking up who is in its hex."""
         if self.is_sheltered(settlement):
             return []
         owner, present = settlement.owner, self.armies_at(settlement.at) if stack is None else stack
-        enemies = [army for army in present if self.hostile(owner, army.owner) and self.military(army)]
+        enemies = [army for army in present if self.hostile(owner, army.owner) and self.besieging(army)]
         # An ally of both sides takes no part in their fight, so it is no defender.
         defended = any(
             self.friendly(owner, army.owner)
             and not self.friendly(enemy.owner, army.owner)
-            and self.military(army)
+            and self.besieging(army)
             for enemy in enemies
             for army in present
         )

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.games.core.hexes import parse_hex
 from bot.games.trektek.events import Battle
 from tests.support.trektek import clash, elite, nation, play, rule
 
@@ -148,7 +149,8 @@ def test_davy_jones_locker_hurts_sea_monsters():
     ],
 )
 def test_the_best_target_is_struck_first(ours, theirs, first):
-    assert fight(ours, theirs).targets("Van")[0] == first
+    terrain = {"~": "G5"} if ours == "Skiff" else {}
+    assert fight(ours, theirs, terrain=terrain).targets("Van")[0] == first
 
 
 @rule("TREK-74")
@@ -314,3 +316,14 @@ def test_an_undefended_settlement_is_bombed_for_one_round(bombers, needs):
 def test_bombs_fall_after_every_round_and_fallen_walls_stop_sheltering():
     game = raid(1, [1, 1, 9, 1, 1, 10, 1, 1], ["Walls"], Foe="D1: Foot")
     assert [numbers.needs for _, numbers in game.blows("Van")] == [7, 7, 6]
+
+
+@rule("TREK-19")
+def test_a_ship_in_a_port_that_is_not_friendly_neither_strikes_nor_besieges():
+    ships = nation(Van="E5: 3 Skiff", at_war=["Borea"])
+    port = {"towns": {"Port": "E5"}}
+    besieged = play(ships, nation(**port), terrain={"~": "E6"})
+    assert besieged.world.state.settlements[parse_hex("E5")].siege == 0
+    fought = play(ships, nation(Guard="E5: Foot", **port), terrain={"~": "E6"}, dice=10)
+    assert fought.hp("Guard") == 1
+    assert fought.hp("Van") < besieged.hp("Van")
