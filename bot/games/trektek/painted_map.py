@@ -58,7 +58,7 @@ def painted_board(book: Rulebook, painted: Sequence[str]) -> Board:
 def mark_board(world: World, sheet: MapSheet) -> None:
     board, book = world.state.board, world.book
     with at_key("map.resources"):
-        board.resources |= {hex_on(world, at): "" for at in sheet.resources}
+        board.resources |= {hex_on(world, at): "" for at in sheet.resources or ()}
     with at_key("map.special"):
         for at, name in sheet.special.items():
             board.resources[hex_on(world, at)] = entry_named(book, "special", name, "special resource")

@@ -19,7 +19,7 @@ class MapSheet(Record, frozen=True, kw_only=True):
     rows: list[str] = []
     size: tuple[Side, Side] | None = None
     players: Annotated[int, Meta(ge=1, le=50)] | None = None
-    resources: list[str] = []
+    resources: list[str] | None = None
     special: dict[str, str] = {}
     magical: dict[str, Few] = {}
     locations: dict[str, str] = {}

@@ -10,7 +10,7 @@ from bot.games.trektek.orders import Pending
 from bot.games.trektek.playthrough import written_orders
 from bot.games.trektek.scenario import DEFAULT_PLAYERS, read_scenario, set_up
 from bot.games.trektek.scenario_format import MapSheet, Scenario
-from bot.games.trektek.start_sites import choose_starts
+from bot.games.trektek.start_sites import choose_starts, fair_resources
 from bot.games.trektek.world import World
 from data.content import stock_rulebook, stock_scenarios
 
@@ -52,6 +52,8 @@ def starting_point(source: Source, seed: str) -> StartingPoint:
     orders = written_orders(scenario, world, refused)
     if not world.state.board.starts:
         world.state.board.starts = choose_starts(world, (source.players or DEFAULT_PLAYERS) + 2)
+    if scenario.map.resources is None and not (world.state.board.resources or scenario.nations):
+        world.state.board.resources = dict.fromkeys(fair_resources(world), "")
     if not free_starts(world) and not any(nation.kind == "player" for nation in world.nations()):
         raise BadFile("map: there is no land for a nation to start on.")
     notes = [f"{world.name(each.nation)}: {each.text}: {each.reason} ({each.rule})" for each in refused]
