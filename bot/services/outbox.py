@@ -105,6 +105,13 @@ class Outbox:
             return None
         return f"https://discord.com/channels/{row.guild_id or '@me'}/{row.channel_id}/{row.message_ids[0]}"
 
+    async def appeared_after(self, session: Session, key: str, moment: int) -> bool:
+        """Whether a post came later than the Discord ID `moment`, or is on its first try now."""
+        row = await _keyed(session, key)
+        if row is None:
+            return False
+        return row.message_ids[0] > moment if row.message_ids else (row.status, row.attempts) == (PENDING, 0)
+
     async def thread_id(self, session: Session, key: str) -> int | None:
         thread = await session.get(ThreadRow, key)
         return thread.thread_id if thread else None

@@ -42,7 +42,8 @@ class Updates(GmCog):
     async def _update(self, interaction: Interaction, caller: Caller, story: str) -> None:
         await defer(interaction)
         try:
-            await reply(interaction, await updates.run_now(self.campaigns, caller, story), replace=True)
+            done = await updates.run_now(self.campaigns, caller, story, interaction.id)
+            await reply(interaction, done, replace=True)
         except updates.JustRan as ran:
             if story:
                 await stories.narrate(self.campaigns, caller, story)

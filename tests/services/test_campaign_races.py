@@ -88,3 +88,21 @@ async def test_a_crash_between_closing_and_committing_is_resumed_after_a_restart
     await table.world.tick()
     assert text_of(table.posts()).count("Thunder.") == 1
     assert (await table.nation("Avalon")).treasury == 100 - 10 + 20 - 4 * 5
+
+
+async def test_updates_that_overlap_resolve_one_turn_and_tell_its_story_once(table):
+    sent = table.posts()[-1].id
+
+    def tap():
+        return updates.run_now(table.world.services.campaigns, caller(table, "gm"), "Thunder.", sent)
+
+    await outcomes(tap(), tap())
+    with pytest.raises(Refusal, match="counts once"):
+        await tap()
+    await table.world.settle()
+    with pytest.raises(Refusal, match="counts once"):
+        await tap()
+    assert ((await table.state()).turn, text_of(table.posts()).count("Thunder.")) == (2, 1)
+    await table.update()
+    await table.update()
+    assert (await table.state()).turn == 4

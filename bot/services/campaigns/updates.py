@@ -23,7 +23,7 @@ from bot.services.campaigns.campaign import Campaign
 from bot.services.campaigns.computer import ComputerTurns
 from bot.services.campaigns.sitting import Sitting, new_seed
 from bot.services.campaigns.store import Campaigns
-from bot.services.campaigns.stories import add_story
+from bot.services.campaigns.stories import add_story, stories_of
 from data.store import snapshots
 from data.store.tables.campaigns import IN_REVIEW, OPEN, RESOLVING, RUNNING, CampaignRow, SnapshotRow
 
@@ -52,8 +52,11 @@ class Resolution:
     picture: File | None
 
 
-async def run_now(campaigns: Campaigns, caller: Caller, story: str = "") -> str:
-    """The GM's update. It is pinned to the turn that was open when they asked."""
+async def run_now(campaigns: Campaigns, caller: Caller, story: str = "", sent: int | None = None) -> str:
+    """The GM's update. It is pinned to the turn that was open when they asked.
+
+    `sent` is the request's Discord ID, which dates it by the same clock as the last update's post.
+    """
     async with campaigns.write(caller) as sitting:
         sitting.require_gm()
         sitting.require_started()
@@ -61,10 +64,17 @@ async def run_now(campaigns: Campaigns, caller: Caller, story: str = "") -> str:
             raise Refusal(f"Turn {sitting.turn} is resolved already. Post its update with /gm publish.")
         if caller.snapshot_id is None and await _just_ran(sitting):
             raise JustRan(sitting.turn, sitting.head)
-        if story.strip():
+        if sent and await campaigns.outbox.appeared_after(sitting.session, f"update:{sitting.head}", sent):
+            raise Refusal(
+                f"That was sent while the update of turn {sitting.turn - 1} was running, and counts once. "
+                f"To resolve turn {sitting.turn} too, send it again."
+            )
+        told = [each.text for each in await stories_of(sitting, sitting.head) if not each.nation]
+        if story.strip() not in ("", *told):
             await add_story(sitting, "", story)
-        sitting.row.phase = RESOLVING
-        sitting.log(f"Ran the update of turn {sitting.turn}")
+        if sitting.row.phase != RESOLVING:
+            sitting.row.phase = RESOLVING
+            sitting.log(f"Ran the update of turn {sitting.turn}")
         campaign_id, head, turn, review = (
             sitting.row.id,
             sitting.head,
