@@ -51,7 +51,8 @@ class Schedule:
                 days = listed(_WEEKDAYS[day].title() for day in self.weekdays)
                 return f"every {'day' if len(self.weekdays) == 7 else days} at {self.at:%H:%M} ({zone.key})"
             case "interval":
-                return f"{self} ({zone.key})" if self.at else str(self)
+                words = re.sub(r"^every 1 (day|hour)(?= at |$)", r"every \1", str(self))
+                return f"{words} ({zone.key})" if self.at else words
             case "ready":
                 return "when every nation is ready"
             case "manual":

@@ -6,6 +6,7 @@ import pytest
 
 from bot.services.campaigns import lifecycle, updates
 from tests.support.campaigns import QUIET, Table
+from tests.support.gm import FOGGY
 from tests.support.messages import controls_of, text_of
 
 FOGGED = (
@@ -142,3 +143,9 @@ async def test_two_worlds_that_differ_out_of_sight_look_the_same(world, monkeypa
 
     for one, other in zip(*accounts, strict=True):
         assert one == other
+
+
+async def test_an_unexplored_hex_is_not_offered_as_a_site_and_its_receipt_warns(world):
+    table = await Table(world).create(FOGGY)
+    assert "I7" not in await table.offered("carol", "build settlement", "at", "I")
+    assert "is unexplored" in await table.say("carol", "build settlement", name="Hope", at="I7")

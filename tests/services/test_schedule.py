@@ -119,3 +119,11 @@ def test_a_zone_is_found_by_name_or_city(typed, key):
 def test_a_misspelt_city_gets_a_hint():
     with pytest.raises(Refusal, match="Did you mean London"):
         find_zone("Lundon")
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [("daily", "every day"), ("every 1h", "every hour"), ("every 36h", "every 1 day 12 hours")],
+)
+def test_an_interval_of_one_unit_is_described_without_its_number(typed, words):
+    assert parse_schedule(typed).describe(ZoneInfo("UTC")) == words

@@ -3,6 +3,7 @@
 from bot.games.core.hexes import Hex, distance, hex_name
 from bot.games.core.names import counted, new_name, spare_name
 from bot.games.core.refusal import Refusal
+from bot.games.trektek.geography import UNKNOWN
 from bot.games.trektek.orders import Build, Claim, Found, Research, Upgrade
 from bot.games.trektek.sight import from_outside, knows_of
 from bot.games.trektek.state import Nation, Settlement, Training, Unit
@@ -95,7 +96,7 @@ def check_site(world: World, nation: Nation, at: Hex) -> None:
 
 
 def sites(world: World, nation: Nation) -> list[Hex]:
-    """Every hex where the nation could found a settlement."""
+    """Every hex where the nation could found a settlement, but for unexplored ones, which may be sea."""
     reach = world.book.number("found.reach")
     hexes = {at for own in world.settlements_of(nation.id) for at in world.map.within(own.at, reach)}
     found = []
@@ -104,7 +105,8 @@ def sites(world: World, nation: Nation) -> list[Hex]:
             check_site(world, nation, at)
         except Refusal:
             continue
-        found.append(at)
+        if world.map.terrain[at] != UNKNOWN:
+            found.append(at)
     return found
 
 

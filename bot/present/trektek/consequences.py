@@ -7,6 +7,7 @@ from bot.games.core.names import counted
 from bot.games.trektek import orders as o
 from bot.games.trektek.conquest import siege_needed
 from bot.games.trektek.desk import Accepted
+from bot.games.trektek.geography import UNKNOWN
 from bot.games.trektek.manoeuvres import reaches, target_of
 from bot.games.trektek.obstacles import up_to_first_enemy
 from bot.games.trektek.plan import Plan
@@ -55,6 +56,8 @@ def _spending(plan: Plan, order: o.Order) -> Iterator[str]:
             yield f"They become {world.profile(plan.me.id, order.into).line}."
         case o.Found():
             yield "It earns from this update."
+            if world.map.terrain[order.at] == UNKNOWN:
+                yield "The hex is unexplored. If it proves to be water or taken, the order fails at no cost."
         case o.Upgrade():
             settlement = world.state.settlements[order.at]
             tiers = [
@@ -154,7 +157,7 @@ def _journey(plan: Plan, army: Army) -> Iterator[str]:
     if (extra := legs[0].forced - (legs[0].steps - steps)) > 0:
         penalty = signed(-extra * world.book.number("march.forced_penalty"))
         yield f"The forced march leaves it at {penalty} Off and {penalty} Def this turn."
-    if any(at not in world.map or world.map.terrain[at] == "unexplored" for at in way):
+    if any(at not in world.map or world.map.terrain[at] == UNKNOWN for at in way):
         yield "The way is partly unexplored, and may be longer or barred."
 
 
