@@ -10,6 +10,7 @@ from bot.services.campaigns import deadlines, overview, updates
 from bot.services.campaigns.store import Campaigns
 from bot.services.clock import Clock
 from bot.services.drafts import Drafts
+from bot.services.factions import battles
 from bot.services.gm.rewards import note_stories
 from bot.services.matches import clocks
 from bot.services.matches.store import Matches
@@ -31,6 +32,7 @@ class Services:
         self.campaigns.after_update.append(note_stories)
         self.campaigns.after_update.append(open_roleplays)
         self.matches = Matches(db, clock, self.outbox)
+        self.matches.after_match.append(partial(battles.record, self.matches))
         self.outbox.on_parked = partial(overview.tell_of_parked, self.outbox)
         self.timed_jobs: list[Callable[[datetime], Awaitable[None]]] = [
             partial(updates.run_due, self.campaigns),

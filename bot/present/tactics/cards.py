@@ -71,6 +71,8 @@ class Building(msgspec.Struct, frozen=True):
     """Saved forces to start from."""
     strict: bool = True
     """Whether it must be legal under `settings`."""
+    shared: bool = False
+    """Whether several players field it, who may each have a character."""
 
 
 def changed(building: Building, verb: str, value: str) -> Building:
@@ -94,8 +96,12 @@ def builder_post(
     try:
         game.check_force(
             [
-                msgspec.structs.replace(each, items=tuple(i for i in each.items if i not in building.owned))
-                for each in force
+                msgspec.structs.replace(
+                    each,
+                    items=tuple(i for i in each.items if i not in building.owned),
+                    commander=str(number) if building.shared else "",
+                )
+                for number, each in enumerate(force)
             ],
             cards,
             building.settings,

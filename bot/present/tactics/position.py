@@ -13,6 +13,11 @@ from bot.present.text import escape, user_mention
 SIDE_MARKS = ("🟥", "🟦", "🟩", "🟨", "🟪", "⬜")
 
 
+def may_order(user: int, commander: str, players: Sequence[int]) -> bool:
+    """A piece with no commander is anyone's. One whose commander has left is the leader's, who sits first."""
+    return commander in ("", str(user)) or (user in players[:1] and commander not in map(str, players))
+
+
 @dataclass(frozen=True)
 class Position:
     game: AnyGame
@@ -39,9 +44,11 @@ class Position:
         return ", ".join(map(user_mention, self.players[side])) or "the computer"
 
     def commands(self, piece_id: str) -> bool:
-        """Whether the reader may move this piece of their side. One with no commander is anyone's."""
+        """Whether the reader may move this piece of their side."""
         commanders = (piece.commander for piece in self.board.pieces if piece.id == piece_id)
-        return not self.user or next(commanders, "") in ("", str(self.user))
+        return not self.user or may_order(
+            self.user, next(commanders, ""), self.players.get(self.side or "", ())
+        )
 
     def button(
         self, label: str, action: str, *args: str | int, style: Style = "secondary", emoji: str = ""

@@ -86,6 +86,25 @@ async def advance(
     raise Refusal("The match is changing too fast to take that. Try again.")
 
 
+async def advance_within(matches: Matches, match: Match, act: Callable[[Run], None]) -> None:
+    """As `advance`, in a transaction that holds the match already and must change more along with it."""
+    run = Run.of(match)
+    if file := await asyncio.to_thread(_work_out, run, act, []):
+        await _commit(matches, match, run, file)
+
+
+async def call_off(match: Match, why: str) -> None:
+    """End a match that is being played, with no result. `why` is markdown."""
+    row = match.row
+    row.status = OVER
+    row.due_at = row.remind_at = row.ends_at = row.undo_from = None
+    for seat in match.seats:
+        seat.to_move = False
+    told = await _told(match, row.post)
+    await match.revise(f"board:{row.post}", past_post(match.position(public=True), told))
+    match.send(f"{why}\n-# Dice seed: {row.seed}")
+
+
 def _work_out(run: Run, act: Callable[[Run], None], earlier: list[Event]) -> File | None:
     """None if nothing has happened."""
     done = set(run.done)

@@ -11,6 +11,7 @@ from bot.games.core.dice import SeededDice
 from bot.games.core.refusal import Refusal
 from bot.games.tactics.events import Event
 from bot.games.tactics.game import Die
+from bot.present.tactics.position import may_order
 from bot.services.matches.store import Match
 from data.store.tables.matches import COMPUTER
 
@@ -148,8 +149,9 @@ class Run:
         view, word = game.view(self.state, side), move.strip().lower()
         leads = any(seat.user_id == user_id and seat.leads for seat in self.match.seats)
         piece = game.piece_of(view, move)
+        players = self.match.players()[side]
         if any(
-            each.id == piece and each.side == side and each.commander not in ("", str(user_id))
+            each.id == piece and each.side == side and not may_order(user_id, each.commander, players)
             for each in game.board(view).pieces
         ):
             raise Refusal(f"{piece} is under another player's command.")

@@ -38,6 +38,24 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_draft_expires_at"), ["expires_at"], unique=False)
 
     op.create_table(
+        "faction_offer",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("format", sa.Integer(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("proposer", sa.String(), nullable=False),
+        sa.Column("recipient", sa.String(), nullable=False),
+        sa.Column("war_id", sa.Integer(), nullable=True),
+        sa.Column("terms", sa.JSON(), nullable=False),
+        sa.Column("words", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_faction_offer")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("faction_offer", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_faction_offer_guild_id"), ["guild_id"], unique=False)
+
+    op.create_table(
         "formation",
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
         sa.Column("user_id", sa.BigInteger(), nullable=False),
@@ -127,6 +145,13 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_private_thread_campaign_id"), ["campaign_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_private_thread_thread_id"), ["thread_id"], unique=False)
 
+    op.create_table(
+        "realm",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("format", sa.Integer(), nullable=False),
+        sa.Column("state", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("guild_id", name=op.f("pk_realm")),
+    )
     op.create_table(
         "rulebook",
         sa.Column("digest", sa.String(), nullable=False),
@@ -228,6 +253,18 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("ply", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_ply_match_id"), ["match_id"], unique=False)
+
+    op.create_table(
+        "war",
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("war_id", sa.Integer(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("match_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["match_id"], ["match.id"], name=op.f("fk_war_match_id_match")),
+        sa.PrimaryKeyConstraint("guild_id", "war_id", name=op.f("pk_war")),
+    )
+    with op.batch_alter_table("war", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_war_match_id"), ["match_id"], unique=False)
 
     op.create_table(
         "audit",

@@ -1,0 +1,111 @@
+"""A faction's sheet, its wars at a glance, and its army."""
+
+from fractions import Fraction
+
+from bot.games.core.manual import shown
+from bot.games.core.names import counted
+from bot.games.nsa.realm import Faction, Realm, War
+from bot.games.nsa.rosters import army_of, manpower
+from bot.games.nsa.rules import Settings, plain
+from bot.games.tactics.forces import write_force
+from bot.games.tactics.library import Library
+from bot.present.factions.news import bold, mention, names, standing, term_lines
+from bot.present.post import Card, Field, Menu, Option, Post
+from bot.present.text import channel_mention, escape
+
+PAST_WARS = 5
+
+
+def _size(realm: Realm, faction: Faction, settings: Settings) -> str:
+    return (
+        f"{counted(len(faction.members), 'member')}, "
+        f"{plain(manpower(realm, faction.name, settings))} Manpower"
+    )
+
+
+def directory(realm: Realm, settings: Settings) -> Post:
+    factions = realm.factions.values()
+    lines = [
+        f"{bold(each.name)} ({mention(each.leader)}): {_size(realm, each, settings)}"
+        + " ⚔️" * bool(realm.wars_of(each.name))
+        for each in factions
+    ]
+    options = [Option(each.name, each.name, _size(realm, each, settings)) for each in factions]
+    body = "\n".join([*(lines or ["There are none yet."]), "-# `/faction create` founds your own."])
+    return Post(cards=[Card("Factions", body)], rows=[[Menu("Join a faction", "faction-join", [], options)]])
+
+
+def faction_card(realm: Realm, faction: Faction, settings: Settings) -> Card:
+    members = [
+        f"{mention(user)}{' 👑' * (user == faction.leader)} {escape(each.character or 'has no character')}"
+        for user, each in faction.members.items()
+    ]
+    past = [war for war in realm.wars.values() if war.peace and faction.name in war.factions]
+    fields = [
+        Field("Artifacts", names(faction.artifacts)),
+        Field("Allies", names(faction.allies)),
+        Field("Past wars", "\n".join(line for war in past[-PAST_WARS:] for line in _past(war, faction.name))),
+    ]
+    body = "\n".join([_size(realm, faction, settings), *members])
+    return Card(f"🚩 {escape(faction.name)}", body, [field for field in fields if field.value])
+
+
+def _past(war: War, faction: str) -> list[str]:
+    assert war.peace
+    camp = war.camp_of(faction)
+    enemy, battles = bold(war.against(camp).name), counted(len(war.reports), "battle")
+    if war.treaty:
+        return [f"A treaty with {enemy}, after {battles}", *term_lines(war, war.treaty)]
+    return [
+        f"{'Beat' if war.peace.winner == camp.name else 'Lost to'} {enemy} by {war.peace.how}, "
+        f"after {battles}"
+    ]
+
+
+def war_card(realm: Realm, war: War, settings: Settings, battle_channel: int | None) -> Card:
+    if war.battle and battle_channel:
+        lines = [f"The battle for {bold(war.battle.objective)} is on in {channel_mention(battle_channel)}."]
+    else:
+        lines = [f"{bold(war.attacker.name)} attacks next, in battle {len(war.reports) + 1}."]
+    if war.treaty:
+        lines.append(f"🕊️ {bold(war.treaty.proposer)} has offered a treaty.")
+    for camp in war.camps:
+        aims = [f"{'✅' if name in camp.conquered else '🎯'} {escape(name)}" for name in camp.objectives]
+        lines += [
+            "",
+            *standing(realm, war, camp, settings),
+            *(aims or ["🎯 Its objectives are not named yet."]),
+        ]
+    return Card(f"⚔️ {escape(war.title)}", "\n".join(lines))
+
+
+def army_card(faction: Faction, user: str, budget: tuple[Fraction, Fraction] | None = None) -> Card:
+    """With the budget, which is its cost and its allowance, the whole army. Without, the user's pieces."""
+    if budget is None:
+        own = write_force([entry for entry in army_of(faction) if entry.commander == user])
+        return Card("Your command", escape(own) or "None. `/faction character` chooses who you play.")
+    cost, allowance = budget
+    lines = [f"**{plain(cost)} of {plain(allowance)} Manpower**" + " ⚠️ Cut it down." * (cost > allowance)]
+    lines += [
+        f"{escape(' + '.join((each.character, *each.items)))}: {mention(player)}"
+        for player, each in faction.members.items()
+        if each.character
+    ]
+    lines += [
+        f"`{number}` {escape(write_force([each]))}: {mention(each.commander or faction.leader)}"
+        for number, each in enumerate(faction.troops, 1)
+    ]
+    hint = "`/faction assign` gives troops to a member." if faction.troops else "`/faction army` adds troops."
+    return Card("Your army (secret)", "\n".join([*lines, f"-# {hint}"]))
+
+
+def rules_post(library: Library, changes: Settings, clock: str) -> Post:
+    lines = [f"`clock = {clock or 'off'}` The time for each move of a battle"]
+    lines += [
+        f"`{name} = {shown(changes.get(name, setting.value))}`{' ✏️' * (name in changes)} "
+        f"{escape(setting.help)}"
+        for name, setting in library.settings.items()
+        if name != "battle.budget"
+    ]
+    footer = "A referee changes one with /faction rules."
+    return Post(cards=[Card("The rules of this server's wars", "\n".join(lines), footer=footer)])

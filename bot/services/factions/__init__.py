@@ -1,0 +1,1 @@
+"""NSA's factions, and the wars that outlast their battles."""

@@ -1,0 +1,138 @@
+"""Founding, joining and leaving a faction, also while it is fighting."""
+
+from bot.games.core.refusal import Refusal
+from bot.games.nsa import factions
+from bot.games.nsa.realm import Faction
+from bot.games.nsa.rosters import manpower
+from bot.games.nsa.rules import plain
+from bot.present.factions.news import bold, mention
+from bot.present.post import Post
+from bot.services.caller import Caller
+from bot.services.factions import offers
+from bot.services.factions.store import Hall, write
+from bot.services.matches.store import Matches, is_referee
+from data.store.tables.factions import ADMISSION
+from data.store.tables.matches import MatchSeatRow
+
+
+def _strength(hall: Hall, faction: Faction) -> str:
+    return f"It has {plain(manpower(hall.realm, faction.name, hall.settings))} Manpower."
+
+
+async def create(matches: Matches, caller: Caller, name: str) -> str:
+    async with write(matches, caller) as hall:
+        faction = factions.create_faction(hall.realm, hall.user, name)
+        hall.announce(f"🚩 {mention(hall.user)} founds {bold(faction.name)}. `/faction join` enlists in it.")
+        return (
+            f"You lead {bold(faction.name)}. {_strength(hall, faction)} Each member adds more.\n"
+            "Next, `/faction army` lists your troops, and `/faction war` finds them an enemy."
+        )
+
+
+async def join(matches: Matches, caller: Caller, name: str) -> str:
+    async with write(matches, caller) as hall:
+        faction = hall.realm.faction(name)
+        if hall.user in hall.book.kicked.get(faction.name, ()) and not hall.realm.home_of(hall.user):
+            asked = offers.between(ADMISSION, hall.user, faction.name)
+            if not any(map(asked, await offers.waiting(hall))):
+                words = f"🚪 {mention(hall.user)} asks to come back to {bold(faction.name)}."
+                await offers.make(hall, ADMISSION, hall.user, faction.name, words)
+            return f"You were kicked from {bold(faction.name)}, so its leader has been asked to let you back."
+        admit(hall, hall.user, faction.name)
+        fighting = any(war.battle for war in hall.realm.wars_of(faction.name))
+        return (
+            f"You are in {bold(faction.name)}{', and fight from its next battle' * fighting}. "
+            "`/faction character` chooses who you play."
+        )
+
+
+def admit(hall: Hall, user: str, name: str) -> None:
+    faction = factions.join_faction(hall.realm, user, name)
+    hall.book.kicked[name] = [each for each in hall.book.kicked.get(name, ()) if each != user]
+    hall.announce(f"🚩 {mention(user)} joins {bold(name)}. {_strength(hall, faction)}")
+
+
+async def leave(matches: Matches, caller: Caller) -> str:
+    async with write(matches, caller) as hall:
+        faction = factions.leave_faction(hall.realm, hall.user)
+        name = faction.name
+        if faction.members:
+            await _unseat(hall, faction, caller.user_id)
+            hall.announce(f"🚪 {mention(hall.user)} leaves {bold(name)}. {_strength(hall, faction)}")
+        else:
+            # Its name is free again, and a new faction must inherit nothing with it.
+            await offers.close(
+                hall, lambda each: name in (each.proposer, each.recipient), "It has disbanded."
+            )
+            hall.book.ready.discard(name)
+            hall.book.kicked.pop(name, None)
+            lost = " Its Artifacts can be found again." * bool(faction.artifacts)
+            hall.announce(f"🚪 {bold(name)} disbands.{lost}")
+        return f"You have left {bold(name)}."
+
+
+async def kick(matches: Matches, caller: Caller, member: int) -> str:
+    async with write(matches, caller) as hall:
+        faction = factions.kick(hall.realm, hall.user, str(member))
+        hall.book.kicked.setdefault(faction.name, []).append(str(member))
+        await _unseat(hall, faction, member)
+        hall.announce(f"🚪 {mention(member)} is kicked from {bold(faction.name)}. {_strength(hall, faction)}")
+        return f"{mention(member)} is out, and needs your consent to come back."
+
+
+async def change_leader(matches: Matches, caller: Caller, member: int) -> str:
+    """The leader's to do, or a referee's when the leader has gone."""
+    async with write(matches, caller) as hall:
+        home = hall.realm.home_of(str(member))
+        if home and home.leader == str(member):
+            raise Refusal(f"That player leads {home.name} already.")
+        acting = home.leader if home and await is_referee(hall.session, caller) else hall.user
+        faction = factions.change_leader(hall.realm, acting, str(member))
+        await _pass_command(hall, faction)
+        words = f"👑 {mention(hall.user)} makes {mention(member)} the leader of {bold(faction.name)}."
+        hall.announce(Post(words, ping_users=[member]))
+        return f"{mention(member)} leads {bold(faction.name)} now."
+
+
+async def choose_character(matches: Matches, caller: Caller, card: str) -> str:
+    async with write(matches, caller) as hall:
+        name = factions.choose_character(hall.realm, hall.user, card, hall.library.cards)
+        return f"You play {bold(name)} from the next battle."
+
+
+async def _unseat(hall: Hall, faction: Faction, user_id: int) -> None:
+    """The pieces of a commander who has no seat are the side's leader's to move."""
+    for war in hall.realm.wars_of(faction.name):
+        match = await hall.battle(war)
+        seat = next((each for each in match.seats if each.user_id == user_id), None) if match else None
+        if match and seat:
+            leader = next(each for each in match.seats if each.side == seat.side and each.leads)
+            leader.to_move, leader.done = leader.to_move or leader.done, False
+            await hall.session.delete(seat)
+            words = (
+                f"🚪 {mention(user_id)} has left the battle. {mention(leader.user_id)} moves their pieces."
+            )
+            match.send(Post(words, ping_users=[leader.user_id]))
+
+
+async def _pass_command(hall: Hall, faction: Faction) -> None:
+    leader = int(faction.leader)
+    for war in hall.realm.wars_of(faction.name):
+        match = await hall.battle(war)
+        side = [seat for seat in match.seats if seat.side == faction.name] if match else []
+        if not match or not side:
+            continue
+        for seat in side:
+            seat.leads = seat.user_id == leader
+        if not any(seat.leads for seat in side):
+            hall.session.add(
+                MatchSeatRow(
+                    match_id=match.row.id,
+                    side=faction.name,
+                    user_id=leader,
+                    position=side[0].position,
+                    to_move=any(seat.to_move for seat in side),
+                    fresh_from=side[0].fresh_from,
+                )
+            )
+        match.send(f"👑 {mention(leader)} now leads {bold(faction.name)} in this battle.")

@@ -1,0 +1,59 @@
+"""The base of the cogs behind /faction, and its options."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated
+
+import discord
+
+from bot.games.core.refusal import Refusal
+from bot.services.factions import battles, store
+from bot.services.factions.choices import Choices
+from cogs.ui.callers import caller_of
+from cogs.ui.client import Interaction
+from cogs.ui.match_cog import MatchCog, open_thread
+from cogs.ui.options import Offering, Pairs, named
+from cogs.ui.replies import defer, reply
+
+
+def _from_hall(offer: Callable[[Choices], list[str]]) -> Offering:
+    async def pairs(interaction: Interaction, typed: str) -> Pairs:
+        async with store.read(interaction.client.services.matches, caller_of(interaction)) as hall:
+            return named(
+                offer(Choices(hall, typed, {name: str(value) for name, value in interaction.namespace}))
+            )
+
+    return Offering(pairs)
+
+
+AnyFaction = Annotated[str, _from_hall(Choices.factions)]
+OtherFaction = Annotated[str, _from_hall(Choices.others)]
+Ally = Annotated[str, _from_hall(Choices.allies)]
+Enemy = Annotated[str, _from_hall(Choices.enemies)]
+Character = Annotated[str, _from_hall(Choices.characters)]
+Objective = Annotated[str, _from_hall(Choices.objectives)]
+MapName = Annotated[str, _from_hall(Choices.maps)]
+Artifact = Annotated[str, _from_hall(Choices.artifacts)]
+TheirArtifact = Annotated[str, _from_hall(Choices.their_artifacts)]
+TreatyArtifacts = Annotated[str, _from_hall(Choices.treaty_artifacts)]
+Pieces = Annotated[str, _from_hall(Choices.pieces)]
+Troops = Annotated[str, _from_hall(Choices.troops)]
+SettingName = Annotated[str, _from_hall(Choices.settings)]
+SettingValue = Annotated[str, _from_hall(Choices.values)]
+
+
+class FactionCog(MatchCog):
+    async def attack(self, interaction: Interaction, order: battles.Attack, *, thread: bool = True) -> None:
+        caller = caller_of(interaction)
+        await defer(interaction)
+        title = await battles.title_if_ready(self.matches, caller, order)
+        made = await open_thread(interaction, title) if title and thread else None
+        try:
+            words = await battles.attack(self.matches, caller, order, made.id if made else None)
+        except Refusal:
+            # A doubled click passes the rehearsal twice, and its second thread would stay empty.
+            if made:
+                with suppress(discord.HTTPException):
+                    await made.delete()
+            raise
+        await reply(interaction, words, replace=True)
