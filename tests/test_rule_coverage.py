@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-RULE_COUNTS = {"TREK": 117, "NSA": 41}
+RULE_COUNTS = {"TREK": 117, "NSA": 41, "BALL": 64, "NOBA": 45}
 """Each game's prefix, and the number of its last rule."""
 
 

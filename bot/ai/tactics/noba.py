@@ -173,7 +173,7 @@ class _Turn:
 
     def _blinks(self) -> Iterator[Choice]:
         match, user = self.match, self.user
-        for name in payable(user, "use"):
+        for name in payable(user, "use") if match.moved else ():
             ability = user.card.abilities[name]
             if ability.target == "hex" and any("blink" in text.lower() for text in ability.effects):
                 here = self._place(user.at, attacking=self.can_attack) + ability.cost * worth.MAG
@@ -191,9 +191,7 @@ class _Turn:
         best_blow = max([0, *(net for net, _ in blows)])
         if user.held and may(match, user, "escape") and best_blow < 1:
             return self._order("escape")
-        if order := _best(list(self._moves(best_blow)), 0.05) or (
-            match.moved and _best(list(self._blinks()))
-        ):
+        if order := _best(list(self._moves(best_blow)), 0.05) or _best(list(self._blinks())):
             return order
         restful = may(match, user, "rest") and user.mags < 4 and bool(user.card.abilities)
         floor = worth.MAG * self.caution if restful else -0.3

@@ -100,7 +100,7 @@ def _read_area(text: str) -> tuple[str, int]:
     found = _AREA.fullmatch(" ".join(text.lower().split()))
     if not found or not int(found[1] != "circle") <= int(found[2]) <= LARGEST_AREA:
         raise Refusal(
-            f'"{text[:40]}" is not an area. Write circle, line or fan and a size up to {LARGEST_AREA}, as in "fan 2".'
+            f'"{text[:40]}" is not an area. Write circle, line or fan and a size up to {LARGEST_AREA}.'
         )
     return found[1], int(found[2])
 

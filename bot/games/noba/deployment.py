@@ -102,7 +102,7 @@ def make_move(play: Play, side: Side, words: Sequence[str]) -> None:
         play.tell("place_chosen", character, audience=(side.name,))
     else:
         raise Refusal(
-            f'Deploy first: "deploy" alone, "deploy" and a hex for each character, or "{party[0].id} place" and a hex.',
+            f'Deploy first: "deploy", alone or with a hex for each character, or "{party[0].id} place HEX".',
             "NOBA-4",
         )
 

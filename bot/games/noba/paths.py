@@ -113,7 +113,7 @@ class Walker:
     def _standing(self) -> Route:
         return Route(self.mover.at, laden=bool(self.mover.carrying))
 
-    def _layers(self, first: Route, most: int, fewest: int = 0) -> Iterator[list[Route]]:
+    def _layers(self, first: Route, most: int, fewest: int = 0, goal: Hex = 0) -> Iterator[list[Route]]:
         """The routes of each length, without those that one no longer and no riskier makes needless."""
         known: dict[tuple[Hex, bool], list[frozenset[str]]] = {}
         layer = [first]
@@ -130,7 +130,7 @@ class Walker:
             layer = []
             for route in sorted(longer, key=lambda each: len(each.provoked)):
                 seen = known.setdefault((route.end, route.laden), [])
-                if route.collides or length < fewest:
+                if route.collides or length < fewest or route.steps[-1] == goal:
                     layer.append(route)
                 elif not seen or (
                     len(seen) < ROUTES_TO_A_HEX and not any(map(route.provoked.issuperset, seen))
@@ -181,7 +181,7 @@ class Walker:
                 last_laden = len(route.steps) + 1 if route.laden else 0
                 route = self._extend(route, self.terrain.around[route.end].index(step)) or route
                 kept = kept or (route if route.stopped else None)
-        self._need_allowed(len(route.steps) + unplanned, last_laden)
+        self._need_allowed(len(route.steps) + unplanned, last_laden, cut_short=kept is not None)
         return kept or route
 
     def _need_free(self, at: Hex) -> None:
@@ -197,23 +197,22 @@ class Walker:
             raise Refusal(
                 f"{self.mover} would already be on {hex_name(goal)}. List the hexes it enters.", "NOBA-10"
             )
-        for layer in self._layers(route, self.allowed.most + 1 if fill else 0):
+        for layer in self._layers(route, self.allowed.most + 1 if fill else 0, goal=goal):
             if arrivals := [each for each in layer if goal in (each.end, each.steps[-1])]:
-                return min(arrivals, key=lambda each: (each.risk + each.trapped, each.end != goal)).steps[
-                    len(route.steps) :
-                ]
+                best = min(arrivals, key=lambda each: (each.risk + each.trapped, each.end != goal))
+                return best.steps[len(route.steps) :]
         raise Refusal(
             f"{self.mover} has no way from {hex_name(route.end)} to {hex_name(goal)} within "
             f"{counted(self.allowed.most, 'step')}.",
             self.allowed.rule,
         )
 
-    def _need_allowed(self, length: int, last_laden: int) -> None:
+    def _need_allowed(self, length: int, last_laden: int, *, cut_short: bool) -> None:
         fewest, most, rule, laden_most = self.allowed
         took = f"That path takes {counted(length, 'step')}"
         if length > most:
             raise Refusal(f"{took}, and {self.mover} can {self.verb} at most {most}.", rule)
-        if length < fewest:
+        if length < fewest and not cut_short:
             raise Refusal(f"{took}, and a {self.verb} needs at least {fewest}. List its hexes.", rule)
         if last_laden > laden_most:
             raise Refusal(
