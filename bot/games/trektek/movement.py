@@ -228,6 +228,8 @@ def _finish(turn: Turn, column: Column) -> None:
         return
     if dropped:
         turn.weary[army.id] = Value(0).plus("the drop", -turn.book.number("drop.penalty"))
+    elif column.leaps:
+        turn.transfers.add(army.id)
     elif column.stride.forced:
         penalty = column.stride.forced * turn.book.number("march.forced_penalty")
         turn.weary[army.id] = Value(0).plus("forced march", -penalty)

@@ -101,6 +101,7 @@ def _first_intruder(turn: Turn, pace: Pace, enemies: list[Army]) -> Hex | None:
     arrivals = [
         (step, enemy.at)
         for enemy in enemies
+        if enemy.id not in turn.transfers
         for step, at in enumerate(turn.trails.get(enemy.id, ()))
         if step and distance(pace.army.at, at) <= reach
     ]

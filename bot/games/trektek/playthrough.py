@@ -14,7 +14,7 @@ from bot.games.trektek.desk import confirmed, submit
 from bot.games.trektek.events import Accounts, AnyEvent, Refused, Sold
 from bot.games.trektek.items import characters_of
 from bot.games.trektek.notation import lines_of, parse_order
-from bot.games.trektek.orders import Pending
+from bot.games.trektek.orders import AnyOrder, Drop, Move, Pending, Strike
 from bot.games.trektek.plan import Plan
 from bot.games.trektek.rulebook import Rulebook
 from bot.games.trektek.scenario import set_up
@@ -63,11 +63,24 @@ def written_orders(scenario: Scenario, world: World, refused: list[Refused]) -> 
         plan = Plan(view_of(world, nation))
         for line in (line for text in sheet.orders for line in lines_of(text)):
             try:
-                plan = submit(world, nation, plan.orders, confirmed(plan, parse_order(plan, line))).plan
+                order = confirmed(plan, parse_order(plan, line))
+                _require_one_move(plan, order)
+                plan = submit(world, nation, plan.orders, order).plan
             except Refusal as refusal:
                 refused.append(Refused(nation=nation, text=line, rule=refusal.rule, reason=refusal.reason))
         orders[nation] = plan.orders
     return orders
+
+
+def _require_one_move(plan: Plan, order: AnyOrder) -> None:
+    """A player who orders an army again has changed their mind, but a file's list is final (TREK-5)."""
+    if not isinstance(order, Move | Strike | Drop):
+        return
+    for earlier in plan.orders:
+        if isinstance(earlier, Move | Strike | Drop) and earlier.army == order.army:
+            raise Refusal(
+                f'An army moves once a turn, and this one has its order: "{earlier.text.strip()}".', "TREK-61"
+            )
 
 
 def _dice(scenario: Scenario, seed: str) -> Dice:

@@ -1,12 +1,13 @@
 """Setting up the position that a scenario file describes."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 
 import msgspec
 
 from bot.games.core.dice import SeededDice
 from bot.games.core.files import convert, parse_toml
-from bot.games.core.names import find, fold, new_name
+from bot.games.core.names import Unknown, find, fold, new_name
 from bot.games.core.refusal import BadFile, Refusal
 from bot.games.core.settings import dotted
 from bot.games.trektek import armies, wilds
@@ -26,7 +27,7 @@ from bot.games.trektek.rulebook import Rulebook
 from bot.games.trektek.scenario_format import ArmySheet, DesignSheet, NationSheet, Scenario
 from bot.games.trektek.settlements import settle, shift_morale
 from bot.games.trektek.sight import look_around
-from bot.games.trektek.state import Design, Nation, State
+from bot.games.trektek.state import TIERS, Design, Nation, State
 from bot.games.trektek.tuning import tuned
 from bot.games.trektek.turn import Turn
 from bot.games.trektek.view import view_of
@@ -34,6 +35,13 @@ from bot.games.trektek.world import World
 
 DEFAULT_PLAYERS = 6
 MOST_UNITS = 20_000
+_UNFINISHED = {
+    "hatred": (
+        "Hatred is of one type: Infantry, Vehicle, Air or Naval. Write it like Hatred (Air).",
+        "TREK-31",
+    ),
+    "specialist": ("A Specialist takes a trait. Write the trait's name in its place.", "TREK-40"),
+}
 
 
 def read_scenario(text: str) -> Scenario:
@@ -147,12 +155,16 @@ def _equip_nation(turn: Turn, nation: Nation, sheet: NationSheet, key: str) -> N
     world.changed()
     if sheet.new and "infantry" not in map(fold, sheet.designs):
         add_design(world, nation, NewDesign(name="Infantry", type="troop"))  # TREK-6
-    for name, design in sheet.designs.items():
+    for name in _parents_first(sheet.designs):
+        design = sheet.designs[name]
+        unfinished = [fold(each) for each in (*design.keywords, design.add) if fold(each) in _UNFINISHED]
         with at_key(f"{key}.designs.{name}"):
-            order = _design_order(world, nation, name, design, sheet)
+            order = None if unfinished else _design_order(world, nation, name, design, sheet)
         with turn.attempt(nation.id, name):
+            if order is None:
+                raise Refusal(*_UNFINISHED[unfinished[0]])
             add_design(world, nation, order)
-    _armies(world, nation, sheet.armies, f"{key}.armies")
+    _armies(world, nation, sheet.armies, f"{key}.armies", sheet.designs)
     with at_key(key):
         leader = sheet.leader and new_name(sheet.leader, "leader")
         if sheet.new:
@@ -161,6 +173,18 @@ def _equip_nation(turn: Turn, nation: Nation, sheet: NationSheet, key: str) -> N
             crown(world, nation, leader)
         for quest in sheet.quests:
             start_quest(turn, nation, entry_named(world.book, "quests", quest, "quest"))
+
+
+def _parents_first(designs: Mapping[str, DesignSheet]) -> list[str]:
+    """As written, except that an upgrade comes after the design that it is made from."""
+    names = {fold(name): name for name in designs}
+    ordered: dict[str, None] = {}
+    for name in designs:
+        line = [name]
+        while len(line) < len(TIERS) and (parent := names.get(fold(designs[line[0]].parent))):
+            line.insert(0, parent)
+        ordered |= dict.fromkeys(line)
+    return list(ordered)
 
 
 def _design_order(
@@ -192,24 +216,39 @@ def _design_order(
     )
 
 
-def _armies(world: World, nation: Nation, sheets: Mapping[str, ArmySheet], key: str) -> None:
+def _armies(
+    world: World, nation: Nation, sheets: Mapping[str, ArmySheet], key: str, written: Collection[str] = ()
+) -> None:
+    """Units of a design that was `written` but refused are left out."""
+    designs: dict[str, Design | None] = {design.name: design for design in designs_of(world, nation.id)}
+    made = set(map(fold, designs))
+    designs |= {name: None for name in written if fold(name) not in made}
     for name, sheet in sheets.items():
         with at_key(f"{key}.{name}"):
             at = hex_on(world, sheet.at)
-            if not any(sheet.units.values()):
+            ranks = [
+                (design, count)
+                for text, count in sheet.units.items()
+                if count and (design := _design_named(world, designs, text))
+            ]
+            if not ranks:
                 continue
             army = armies.new_army(world, nation, new_name(name, "army", longest=LONGEST_TITLE), at)
             army.overwatch, army.lair = sheet.overwatch, sheet.lair
-            for design, count in sheet.units.items():
-                for unit in armies.enlist(world, army, _design_named(world, nation, design).id, count):
+            for design, count in ranks:
+                for unit in armies.enlist(world, army, design.id, count):
                     unit.leader = unit.design == "stock:Leader"
 
 
-def _design_named(world: World, nation: Nation, text: str) -> Design:
-    own = {design.name: design for design in designs_of(world, nation.id)}
-    stock = [name for name in world.book.units if fold(name) not in map(fold, own)]
-    name = find(text, ((each, each) for each in (*own, *stock)), "legal design or stock unit")
-    return own.get(name) or stock_design(world, name)
+def _design_named(world: World, own: Mapping[str, Design | None], text: str) -> Design | None:
+    """A stock unit is meant only if it is named in full, or if none of the nation's designs could be."""
+    taken = {fold(name).removesuffix("s") for name in own}
+    stock = [name for name in world.book.units if fold(name).removesuffix("s") not in taken]
+    if fold(text) not in map(fold, stock):
+        with suppress(Unknown):
+            return own[find(text, ((each, each) for each in own), "design")]
+    name = find(text, ((each, each) for each in (*own, *stock)), "design or stock unit")
+    return own[name] if name in own else stock_design(world, name)
 
 
 def _relations(world: World, nation: Nation, sheet: NationSheet, key: str) -> None:

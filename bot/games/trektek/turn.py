@@ -48,6 +48,8 @@ class Turn:
         """Those with which orders were checked, kept because they have found their routes already."""
         self.trails: dict[str, list[Hex]] = {}
         """Where each army that moved has been, from its first hex."""
+        self.transfers: set[str] = set()
+        """Armies that have gone from settlement to settlement, with no path to intercept (TREK-63)."""
         self.weary: dict[str, Value] = {}
         """Armies' passing penalties to Off and Def."""
         self.fought: set[int] = set()

@@ -89,3 +89,11 @@ def test_guns_under_attack_still_fire_for_a_friend():
     ours = nation(Picket="E5: Foot", Guns="E3: Bow / fire")
     theirs = nation("attack Picket with Foe", Foe="E6: Foot", Raiders="E3: Foot")
     assert play(ours, theirs, war=True, dice=1).targets("Guns") == ["Foot"]
+
+
+@rule("TREK-63")
+@pytest.mark.parametrize("watcher", ["E3: Foot / intercept", "E3: Bow / fire"])
+def test_a_move_between_settlements_draws_no_reaction(watcher):
+    theirs = nation("move Foe to Fort", Foe="N10: Foot", towns={"Fort": "E5"})
+    game = play(nation(Van=watcher), theirs, war=True, dice=10)
+    assert (game.at("Van"), game.at("Foe"), game.events(Battle)) == ("E3", "E5", [])

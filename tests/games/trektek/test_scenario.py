@@ -5,7 +5,7 @@ import pytest
 from bot.games.core.refusal import BadFile
 from bot.games.trektek.playthrough import play, result_of
 from bot.games.trektek.scenario import read_scenario
-from tests.support.trektek import BOOK
+from tests.support.trektek import BOOK, Game, designed, elite, nation, rule
 
 SCENARIO = """
 dice = [4, 7]
@@ -82,7 +82,7 @@ def test_a_seed_makes_random_dice_repeatable():
         ('type = "naval"', 'type = "boat"', "nations.Ardor.designs.Odd.type:"),
         ('type = "naval"', 'type = "naval", keywords = ["Shiny"]', "nations.Ardor.designs.Odd:"),
         ('type = "naval"', 'from = "Nothing"', "nations.Ardor.designs.Odd:"),
-        ("Foot = 1", "Odd = 1", "nations.Ardor.armies.Van:"),
+        ("Foot = 1", "Horse = 1", "nations.Ardor.armies.Van:"),
         ('"C1"', '"there"', "nations.Borea.armies.Foe:"),
     ],
 )
@@ -90,3 +90,39 @@ def test_a_file_that_cannot_be_used_names_the_key_at_fault(right, wrong, key):
     with pytest.raises(BadFile) as bad:
         resolve(SCENARIO.replace(right, wrong))
     assert bad.value.reason.startswith(key)
+
+
+@rule("TREK-14")
+def test_a_refused_design_fields_nothing_not_even_a_stock_unit_of_like_name():
+    game = Game(nation(Van="C3: Foot, Sell", Rear="C4: 2 Sell", designs={"Sell": "troop: Heavy, Light"}))
+    assert (game.refused, game.units("Van")) == (["TREK-14"], {"Foot": 1})
+    assert "Rear" not in game.result["armies"]
+
+
+def test_a_nations_own_design_comes_before_a_stock_unit_that_is_not_named_in_full():
+    designs = {"Sellers": "troop", "Citizen": "troop", "Lordling": "troop"}
+    game = Game(nation(Van="C3: Sell, 2 Citizens, Lord", designs=designs))
+    assert game.units("Van") == {"Sellers": 1, "Citizen": 2, "Lord": 1}
+
+
+@rule("TREK-22")
+def test_an_upgrade_may_be_written_above_its_parent_but_not_be_its_own_ancestor():
+    designs = {"Best": elite("Good"), "Good": elite("Plain"), "Plain": "troop"}
+    game = Game(nation(designs=designs | {"Hen": elite("Egg"), "Egg": elite("Hen")}))
+    assert (game.ardor["designs"]["Best"]["line"], game.refused) == ("1/3/0/0", ["TREK-22"] * 2)
+
+
+@rule("TREK-31")
+@rule("TREK-40")
+def test_a_keyword_that_lacks_its_choice_refuses_the_design_and_not_the_file():
+    assert (designed("troop: Hatred"), designed("troop: Specialist")) == ("TREK-31", "TREK-40")
+
+
+@rule("TREK-61")
+def test_a_second_move_is_refused_in_a_scenario_but_is_a_players_change_of_mind():
+    def game():
+        return Game(nation("overwatch Van", "move Van to C5", "move Van to E3", Van="C3: Foot"))
+
+    written = game().update()
+    assert (written.at("Van"), written.refused) == ("C5", ["TREK-61"])
+    assert game().order("Ardor", "move Van to E3").update().at("Van") == "E3"

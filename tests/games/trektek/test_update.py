@@ -41,7 +41,7 @@ def test_splits_and_merges_take_effect_at_once_and_moves_wait():
 
 @rule("TREK-3")
 def test_an_armys_order_is_secret_and_can_be_changed():
-    game = Game(nation("move Van to G1", "move Van to G7", Van="G5: Foot"), nation())
+    game = Game(nation("move Van to G1", Van="G5: Foot"), nation()).order("Ardor", "move Van to G7")
     assert game.update().at("Van") == "G7"
     game.order("Ardor", "move Van to A1").update()
     assert [army.march for army in game.view("Borea").armies()] == [None]
