@@ -13,6 +13,10 @@ class FactionControls(FactionCog):
         words = await members.join(self.matches, caller_of(interaction), picked(interaction)[0])
         await reply(interaction, words, replace=True)
 
+    @action("faction-disband")
+    async def disband(self, interaction: Interaction, key: str) -> None:
+        await reply(interaction, await members.leave(self.matches, caller_of(interaction), key), replace=True)
+
     @action("faction-army")
     async def open_builder(self, interaction: Interaction) -> None:
         await self.build(interaction, await armies.builder(self.matches, caller_of(interaction)))

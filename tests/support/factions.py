@@ -28,10 +28,11 @@ d = 0
 [cards.Sunspear]
 kind = "artifact"
 cost = 0
-attacks = [{ name = "Sunbeam", damage = 70, range = 200 }]
+attacks = [{ name = "Sunbeam", damage = "1d4+70", range = 200 }]
 
 [maps.Lawn]
 rows = ["........", "........", "........", "........", "........", "........", "........", "........"]
+artifacts = { D4 = "Thunder Horn" }
 """
 
 

@@ -98,14 +98,14 @@ def objective_menu(war: War) -> Post:
     )
 
 
-def objective_key(name: str) -> str:
-    """An objective's name may be too long for a control to carry."""
+def name_key(name: str) -> str:
+    """A name may be too long for a control to carry."""
     return f"{zlib.crc32(name.encode()):x}"
 
 
 def map_menu(war: War, objective: str, library: Library) -> Post:
     maps = [Option(name, name, library.maps[name].get("text", "")) for name in library.maps_for("battle")]
-    menu = Menu("Choose a map", "faction-battle", [war.id, objective_key(objective)], maps[:100])
+    menu = Menu("Choose a map", "faction-battle", [war.id, name_key(objective)], maps[:100])
     return Post(f"Where is the battle for {bold(objective)} fought?", rows=[[menu]])
 
 
@@ -194,3 +194,8 @@ def surrender_question(war: War, faction: str) -> Post:
         words = f"Surrender to {bold(war.against(camp).name)}? You lose the war, for good.{battle}"
         label = "Surrender"
     return Post(f"⚠️ {words}", rows=[[Button(label, "faction-surrender", [war.id], "danger", "🏳️")]])
+
+
+def disbanding_question(faction: str) -> Post:
+    words = f"⚠️ You are the last of {bold(faction)}. Its army, Artifacts and alliances go with you, for good."
+    return Post(words, rows=[[Button("Disband", "faction-disband", [name_key(faction)], "danger")]])

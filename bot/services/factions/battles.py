@@ -64,7 +64,7 @@ async def choices(matches: Matches, caller: Caller, war_id: int, objective: str)
 async def objective_at(matches: Matches, caller: Caller, war_id: int, key: str) -> str:
     async with read(matches, caller) as hall:
         for name in hall.war(war_id).attacker.remaining:
-            if news.objective_key(name) == key:
+            if news.name_key(name) == key:
                 return name
     raise Refusal("The war has moved on since that was shown. /faction show has where it stands.")
 

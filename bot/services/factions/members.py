@@ -5,11 +5,11 @@ from bot.games.nsa import factions
 from bot.games.nsa.realm import Faction
 from bot.games.nsa.rosters import manpower
 from bot.games.nsa.rules import plain
-from bot.present.factions.news import bold, mention
+from bot.present.factions.news import bold, disbanding_question, mention, name_key
 from bot.present.post import Post
 from bot.services.caller import Caller
 from bot.services.factions import offers
-from bot.services.factions.store import Hall, write
+from bot.services.factions.store import Hall, read, write
 from bot.services.matches.store import Matches, is_referee
 from data.store.tables.factions import ADMISSION
 from data.store.tables.matches import MatchSeatRow
@@ -52,7 +52,14 @@ def admit(hall: Hall, user: str, name: str) -> None:
     hall.announce(f"🚩 {mention(user)} joins {bold(name)}. {_strength(hall, faction)}")
 
 
-async def leave(matches: Matches, caller: Caller) -> str:
+async def leave(matches: Matches, caller: Caller, confirmed: str = "") -> Post | str:
+    """The last member is asked first. `confirmed` is the key of the faction that they were asked about."""
+    async with read(matches, caller) as hall:
+        rehearsed = factions.leave_faction(hall.realm, hall.user)
+        if confirmed not in ("", name_key(rehearsed.name)):
+            raise Refusal("You have left that faction already.")
+        if not rehearsed.members and not confirmed:
+            return disbanding_question(rehearsed.name)
     async with write(matches, caller) as hall:
         faction = factions.leave_faction(hall.realm, hall.user)
         name = faction.name

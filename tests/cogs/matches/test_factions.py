@@ -87,7 +87,8 @@ async def test_a_referee_replaces_a_leader_and_offers_die_with_their_faction(wor
     assert (await realm.faction("Avalon")).leader == str(world.member("carol").id)
     await realm.do("bob", "ally", faction="Avalon")
     offer = realm.posts()[-1]
-    await realm.do("bob", "leave")
+    assert "for good" in await realm.refused("bob", "leave")
+    await realm.tap("bob", await realm.slash("bob", "faction leave"), "Disband")
     assert "disbands" in realm.news()
     assert not buttons_of(next(post for post in realm.posts() if post.id == offer.id))
 

@@ -1,8 +1,12 @@
+import asyncio
 from datetime import timedelta
 
 import pytest
 
 from bot.games.core.dice import SeededDice
+from bot.games.core.refusal import Refusal
+from bot.services.caller import Caller
+from bot.services.factions import battles
 from tests.support.factions import Realm
 from tests.support.messages import buttons_of, text_of
 
@@ -56,8 +60,7 @@ async def test_a_war_of_two_battles_with_an_upset_loot_and_a_treaty(world, realm
     field = await realm.deploy("bob")
     shown = text_of(await field.play("bob", "B1 attack A1; B2 attack A2"))
     assert "Sunbeam" in shown
-    assert "71" in shown
-    assert "Stole Enemy Equipment" in shown
+    assert "+ 1 Stole Enemy Equipment" in shown
     await field.play("bob", "end")
     await field.tap("alice", field.board(), "End")
     await field.pass_to("bob")
@@ -174,3 +177,25 @@ async def test_an_ally_pools_its_manpower_and_shares_the_side(world, realm):
     await field.play("alice", "concede")
     await realm.tap("dave", await realm.slash("dave", "faction surrender"), "Withdraw")
     assert (await realm.war()).factions == ["Avalon", "Brack"]
+
+
+@pytest.mark.rule("NSA-5")
+async def test_an_artifact_found_on_the_map_is_kept_even_in_defeat(realm):
+    await realm.declare()
+    field = await realm.fight()
+    await field.play("carol", "A3 move D4")
+    await field.play("alice", "concede")
+    assert "**Avalon** takes **Thunder Horn**" in realm.news()
+    assert "Thunder Horn" in await realm.do("alice", "army", pieces="Marksman + Thunder Horn")
+
+
+async def test_two_attacks_at_once_open_one_battle(world, realm):
+    await realm.declare()
+    for leader in ("alice", "bob"):
+        await realm.do(leader, "army", pieces="Marksman")
+    caller = Caller(world.member("alice").id, world.guild.id, realm.channel.id)
+    attacks = [battles.attack(world.services.matches, caller, battles.Attack(), None) for _ in range(2)]
+    answers = await asyncio.gather(*attacks, return_exceptions=True)
+    await world.settle()
+    assert [isinstance(each, Refusal) for each in answers].count(True) == 1
+    assert (await realm.say("alice", "match list")).count("The battle for Ford") == 1
