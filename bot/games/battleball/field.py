@@ -56,7 +56,11 @@ class Field:
             at: tuple(filter(None, (self.step(at, direction) for direction in self.directions)))
             for at in self.spaces
         }
-        self.end_zones = frozenset(at for at in self.spaces if row_of(at) in (1, rows))
+        self.in_row = {
+            row: [hex_at(column, row) for column in range(1, self.width(row) + 1)]
+            for row in range(1, rows + 1)
+        }
+        self.end_zones = frozenset(self.in_row[1] + self.in_row[rows])
         middle = (rows + 1) // 2
         self.centre = hex_at((self.width(middle) + 1) // 2, middle)
 

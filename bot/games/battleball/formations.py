@@ -5,7 +5,6 @@ from typing import TypeAlias
 
 import msgspec
 
-from bot.games.battleball.field import row_of
 from bot.games.battleball.layout import set_up_rows
 from bot.games.battleball.notation import place_name
 from bot.games.battleball.state import Figure, Match
@@ -20,7 +19,7 @@ _Formation = list[tuple[str, Space, Space]]
 
 def zone(match: Match, side: str) -> set[Space]:
     rows = set_up_rows(match.field, match.team(side).end)
-    return {at for at in match.field.spaces if row_of(at) in rows} - match.blocking()
+    return {at for row in rows for at in match.field.in_row[row]} - match.blocking()
 
 
 def zone_words(match: Match, side: str) -> str:

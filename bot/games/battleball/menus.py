@@ -62,7 +62,10 @@ def _starts(match: Match, figure: Figure) -> Choices:
             yield Choice(replace(on_space(tail or head), move=f"place {figure.id} {place_name(head, tail)}"))
 
     for head, tails in open_places(match, figure, zone(match, figure.side) - match.taken(figure.id)):
-        yield from shortcut(on_space(head), _TAIL, partial(places, head, tails))
+        if figure.card.base == 1:
+            yield from places(head, tails)
+        else:
+            yield from shortcut(on_space(head), _TAIL, partial(places, head, tails))
 
 
 def _turn(match: Match, side: str) -> Choices:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -39,8 +40,9 @@ class Check(NamedTuple):
         return Roll(self.purpose, SIDES, faces, total, shown, self.needs, self.passes(faces))
 
 
-def every_throw(dice: int) -> list[tuple[int, ...]]:
-    return list(product(range(1, SIDES + 1), repeat=dice))
+@cache
+def every_throw(dice: int) -> tuple[tuple[int, ...], ...]:
+    return tuple(product(range(1, SIDES + 1), repeat=dice))
 
 
 def at_least(purpose: str, number: int) -> Check:
