@@ -1,4 +1,4 @@
-"""/gm inbox and say, and the buttons that admit a late joiner"""
+"""/gm inbox, say and listen, and the buttons that admit a late joiner"""
 
 from typing import Annotated
 
@@ -6,6 +6,7 @@ from discord import app_commands
 
 from bot.services.matters import inbox, latecomers, talks
 from cogs.gm.base import GmCog
+from cogs.gm.suggestions import AnyNation
 from cogs.ui import Interaction, action, caller_of, form_picked, form_text, reply
 from cogs.ui.matters import carry_out, ticket
 from cogs.ui.options import from_campaign, named
@@ -44,6 +45,12 @@ class GmInbox(GmCog):
         await reply(
             interaction, await talks.say(self.campaigns, caller_of(interaction), nation, text, to, here)
         )
+
+    @app_commands.command()
+    @app_commands.describe(nation="One nation", other="The other")
+    async def listen(self, interaction: Interaction, nation: AnyNation, other: AnyNation) -> None:
+        """Join two nations' private thread. If you play, all are told."""
+        await reply(interaction, await talks.listen(self.campaigns, caller_of(interaction), nation, other))
 
     @action("admit")
     async def admit(self, interaction: Interaction, snapshot: str, matter: str, step: str) -> None:

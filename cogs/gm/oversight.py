@@ -16,6 +16,11 @@ class Oversight(GmCog):
         await defer(interaction)
         await reply(interaction, await foresight.preview(self.campaigns, caller_of(interaction)))
 
+    @action("gm-rulings")
+    async def rulings(self, interaction: Interaction, snapshot: str) -> None:
+        caller = caller_of(interaction).from_turn(snapshot)
+        await reply(interaction, await foresight.rulings(self.campaigns, caller))
+
     @app_commands.command()
     @app_commands.describe(nation="Only this nation's")
     async def orders(self, interaction: Interaction, nation: AnyNation = "") -> None:

@@ -205,6 +205,8 @@ class Tale(Event, frozen=True, kw_only=True):
     outcome: Outcome = Outcome()
     """What really came of it, which may be less than its card says."""
     scene: str = ""
+    told: bool = False
+    """Its audience heard it as it happened, between updates, so the next one does not repeat it."""
 
 
 AnyEvent: TypeAlias = News | Refused | Rolled | Marched | Battle | Sold | Accounts | Tale

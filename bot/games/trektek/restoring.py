@@ -53,6 +53,8 @@ def _found_again(turn: Turn, present: World, later: Nation) -> Nation:
     settle(world, nation, present.place(later.capital) if later.capital else later.name, at)
     leaders = (unit.name for _, unit in characters_of(present, later.id) if unit.leader)
     endow(turn, nation, next(leaders, ""))
+    nation.catch_up = later.catch_up
+    nation.treasury += later.catch_up
     deal_quest_line(turn, nation)
     return nation
 

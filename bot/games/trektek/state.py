@@ -169,6 +169,8 @@ class Nation(Fact, kw_only=True):
     doctrines: tuple[str, ...] = ()
     capital: Hex = 0
     treasury: int = 0
+    catch_up: int = 0
+    """What it was given for joining late, and gets again if a rollback founds it anew."""
     special: dict[str, int] = {}
     items: list[str] = []
     """Those that no character wears."""

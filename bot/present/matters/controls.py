@@ -70,6 +70,8 @@ def _verdicts(matter: Matter) -> list[Button]:
 
 def quick_buttons(matter: Matter) -> list[Button]:
     """For the inbox. A proposal is not to be approved unread, so it has only Open."""
+    if matter.sealed:
+        return [open_button(matter, "Open, and tell all")]
     return [open_button(matter), *([] if isinstance(matter.details, Proposal) else _verdicts(matter))]
 
 

@@ -83,6 +83,8 @@ class Matter:
     verdict: str
     electors: Sequence[int]
     thread_id: int | None
+    sealed: bool = False
+    """It is a rival's secret to the GM who reads, and so has no title or thread until they open it."""
 
     @property
     def args(self) -> list[int]:

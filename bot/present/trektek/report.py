@@ -28,7 +28,8 @@ _LEDGER = {"spending": "Spent", "income": "Income", "upkeep": "Upkeep", "windfal
 
 def report_cards(world: World, nation_id: str, turn: int, events: Sequence[AnyEvent]) -> list[Card]:
     """What concerns this nation. What it only heard of is in the update, unless fog kept it out."""
-    known = [event for event in events if event.seen_by(nation_id)]
+    fresh = (event for event in events if not (isinstance(event, Tale) and event.told))
+    known = [event for event in fresh if event.seen_by(nation_id)]
     own = [event for event in known if _concerns(event, nation_id)]
     failed = [tell(world, event) for event in own if isinstance(event, Refused)]
     topics: dict[str, list[str]] = {topic: [] for topic in (_DONE, _MARCHES, _WAR, _ABROAD, _HOME)}

@@ -24,7 +24,7 @@ _UNSEEN = (
 
 
 def update_cards(world: World, events: Sequence[AnyEvent]) -> list[Card]:
-    tales = [event for event in events if isinstance(event, Tale)]
+    tales = [event for event in events if isinstance(event, Tale) and not event.told]
     sales = [event for event in events if isinstance(event, Sold)]
     worldwide = [tell(world, tale) for tale in tales if tale.kind == "world"]
     local = [tell(world, tale) for tale in tales if tale.kind in ("event", "worse", "answer") and tale.text]

@@ -140,5 +140,10 @@ class Campaign:
         playing = {nation.id for nation in self.world.nations() if not nation.temperament}
         return [seat for seat in self.seats if seat.nation_id in playing]
 
+    def rival_gms(self) -> list[int]:
+        """The GMs who play a nation that is still in the game."""
+        playing = {seat.user_id for seat in self.players()} if self.world.state.winners is None else set()
+        return [user for user in self.staff_ids() if user in playing]
+
     def laggards(self) -> list[SeatRow]:
         return [seat for seat in self.players() if self.head not in (seat.acted_in, seat.ready_in)]

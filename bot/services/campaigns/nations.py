@@ -139,6 +139,8 @@ async def set_profile(
                 f"📋 **{escape(nation.name)}** has set down its aims. "
                 "`/gm grant` and `/gm quest` can make them real."
             )
+            if set(sitting.rival_gms()) - {caller.user_id}:
+                news = ["-# A GM plays, so they are not shown here. Read them with `/gm act-as`."]
             sitting.tell_gms("\n".join([title, *news]))
         if flag:
             old = (col(PictureRow.campaign_id) == sitting.row.id) & (col(PictureRow.flag_of) == nation.id)

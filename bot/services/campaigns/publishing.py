@@ -34,7 +34,7 @@ async def hold_for_review(
 ) -> None:
     """A GM who holds a nation reviews only what will be public."""
     sitting.row.phase, sitting.row.review_id, sitting.row.remind_at = IN_REVIEW, child.id, None
-    playing = any(seat.user_id in sitting.staff_ids() for seat in sitting.seats)
+    playing = bool(sitting.rival_gms())
     shown = [
         event for event in events if event.seen_by(None) or (sitting.book.flag("fog.enabled") and not playing)
     ]
@@ -101,7 +101,9 @@ async def release(
         if offer.id not in known_offers:
             treaties.deliver(sitting, offer)
     if notes := gm_lines(world, events):
-        sitting.tell_gms("\n".join([f"⚖️ **Rulings to apply by hand after turn {child.turn - 1}**", *notes]))
+        title = f"⚖️ **Rulings to apply by hand after turn {child.turn - 1}**"
+        sealed = Post(title, rows=[[Button("Read them, and tell all", "gm-rulings", [child.id])]])
+        sitting.tell_gms(sealed if sitting.rival_gms() else "\n".join([title, *notes]))
     for hook in campaigns.after_update:
         await hook(sitting, events)
     if over:

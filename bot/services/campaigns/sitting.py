@@ -8,16 +8,17 @@ from dataclasses import dataclass, field
 import msgspec
 
 from bot.games.core.dice import SeededDice
-from bot.games.trektek.events import AnyEvent, decode_events, encode_events
+from bot.games.trektek.events import AnyEvent, Tale, decode_events, encode_events
 from bot.games.trektek.rulebook import Rulebook
 from bot.games.trektek.turn import Turn
 from bot.games.trektek.world import World
 from bot.present.post import Post
+from bot.present.text import escape, user_mention
 from bot.services.campaigns.campaign import Campaign
 from bot.services.outbox import Outbox
 from bot.services.sending import Destination, ToChannel, ToThread, ToUser
 from data.store import snapshots
-from data.store.tables.campaigns import AuditRow, CampaignRow, SeatRow, SnapshotRow
+from data.store.tables.campaigns import LOBBY, AuditRow, CampaignRow, SeatRow, SnapshotRow
 
 
 def new_seed() -> str:
@@ -38,6 +39,8 @@ class Sitting(Campaign):
     outbox: Outbox
     interim: list[AnyEvent] = field(default_factory=list)
     """Events to add to the next update."""
+    glimpsed: str = ""
+    """A secret that the answer holds, or the refusal would, for a GM who plays."""
     _edited: bool = False
 
     def edit(self) -> World:
@@ -48,12 +51,18 @@ class Sitting(Campaign):
         return self.world
 
     @contextmanager
-    def between_updates(self) -> Iterator[Turn]:
-        """For rules that need a `Turn`, such as a grant. Its dice are not the turn's, which stay secret."""
+    def between_updates(self, *, told: bool = False) -> Iterator[Turn]:
+        """For rules that need a `Turn`, such as a grant. Its dice are not the turn's, which stay secret.
+
+        With `told`, the caller posts its tales now.
+        """
         turn = Turn(self.edit(), SeededDice(new_seed()), {})
         yield turn
         turn.changed()
-        self.interim += turn.events
+        self.interim += [
+            msgspec.structs.replace(event, told=told) if isinstance(event, Tale) else event
+            for event in turn.events
+        ]
 
     async def set_rulebook(self, book: Rulebook) -> None:
         self.require_open()
@@ -79,6 +88,11 @@ class Sitting(Campaign):
         seat = SeatRow(campaign_id=self.row.id, user_id=user_id, nation_id=nation)
         self.session.add(seat)
         self.seats.append(seat)
+        if self.row.status != LOBBY and user_id in self.staff_ids():
+            self.announce(
+                f"👁️ {user_mention(user_id)}, a GM, now plays **{escape(self.world.name(nation))}**. "
+                "They have been free to see every secret so far, and stay in the threads that they are in."
+            )
         return seat
 
     def log(self, act: str, reason: str = "", audience: Iterable[str] | None = None) -> None:
@@ -125,9 +139,10 @@ class Sitting(Campaign):
                 )
 
     def thread(self, key: str, name: str, nations: Iterable[str], others: Iterable[int] = ()) -> ToThread:
-        """A private thread for these nations' players and the GMs."""
+        """A private thread for these nations' players, and the GMs who play no rival."""
         players = [seat.user_id for nation in nations if (seat := self.seat_of(nation))]
-        members = list(dict.fromkeys([*players, *others, *self.staff_ids()]))
+        gms = [user for user in self.staff_ids() if user not in self.rival_gms()]
+        members = list(dict.fromkeys([*players, *others, *gms]))
         # A thread keeps its members, so a nation's new player gets a new one, which the last cannot read.
         return ToThread(
             ":".join(map(str, (self.row.id, key, *players))), self.row.table_channel_id, name[:100], members

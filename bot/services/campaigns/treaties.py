@@ -13,10 +13,10 @@ from bot.services.campaigns.sitting import Sitting
 from bot.services.sending import ToThread
 
 
-def embassy(sitting: Sitting, one: str, other: str) -> ToThread:
-    """The private thread of two nations, which the GMs can read."""
+def embassy(sitting: Sitting, one: str, other: str, gms: Sequence[int] = ()) -> ToThread:
+    """The private thread of two nations, which the GMs can read. `gms` are those who play, and may too."""
     pair = sorted((one, other))
-    return sitting.thread("talk:" + ":".join(pair), " and ".join(map(sitting.world.name, pair)), pair)
+    return sitting.thread("talk:" + ":".join(pair), " and ".join(map(sitting.world.name, pair)), pair, gms)
 
 
 def deliver(sitting: Sitting, offer: Offer) -> str:

@@ -6,7 +6,7 @@ import msgspec
 
 from bot.games.core.files import decode_text, parse_toml
 from bot.games.core.names import counted
-from bot.games.core.refusal import BadFile
+from bot.games.core.refusal import BadFile, Refusal
 from bot.games.trektek.editing.words import one_of
 from bot.games.trektek.expansions import expanded
 from bot.games.trektek.revisions import check_revision, revise
@@ -18,7 +18,7 @@ from bot.present.trektek.effects import describe_entry
 from bot.present.trektek.wording import REALM, bold, lines
 from bot.services.caller import Caller
 from bot.services.campaigns.store import Campaigns
-from bot.services.gm.telling import because, intervening, look
+from bot.services.gm.telling import because, glimpse, intervening, look
 from data.store.tables.campaigns import LOBBY
 
 SURPRISES = ("lots", "events", "quests", "npcs")
@@ -49,13 +49,17 @@ async def download(campaigns: Campaigns, caller: Caller, table: str = "") -> Pos
 
 async def upload(campaigns: Campaigns, caller: Caller, data: bytes, reason: str = "") -> Post:
     """All of the file, or none of it."""
-    async with intervening(campaigns, caller, "the content that is in play") as sitting:
+    async with intervening(campaigns, caller) as sitting:
         old = sitting.book
         book = await asyncio.to_thread(lambda: expanded(old, parse_toml(decode_text(data))))
         changes = {table: found for table in TABLES if (found := _changes(old, book, table))}
         if not changes:
             raise BadFile("The file changes nothing: it has no entry that is new or different.")
-        check_revision(sitting.world, book)
+        try:
+            check_revision(sitting.world, book)
+        except Refusal:
+            glimpse(sitting, "the content that is in play")
+            raise
         revise(sitting.edit().state, old, book)
         await sitting.set_rulebook(book)
         counts = "; ".join(

@@ -1,9 +1,9 @@
 """Editing the world, and telling each nation the part of the change that it can see."""
 
 import asyncio
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 
+from bot.games.core.dice import SeededDice
 from bot.games.core.names import counted
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.editing.script import apply_edits
@@ -19,36 +19,48 @@ from bot.services.caller import Caller
 from bot.services.campaigns.lobby import refresh_lobby
 from bot.services.campaigns.sitting import Sitting
 from bot.services.campaigns.store import Campaigns
-from bot.services.gm.telling import because, intervening
+from bot.services.gm.telling import because, glimpse, intervening, is_rival
 
-HIDDEN_THINGS = "the whole world, to edit it"
+_HIDDEN = "things that their nation cannot see, to edit them"
 
 
 async def edit(campaigns: Campaigns, caller: Caller, text: str, reason: str = "") -> Post:
     """All of the edits, or none."""
-    async with intervening(campaigns, caller, HIDDEN_THINGS) as sitting:
-        with reshaping(sitting, reason) as (turn, changes):
-            await asyncio.to_thread(apply_edits, turn, text)
+    async with intervening(campaigns, caller) as sitting:
+        before = World(sitting.world.state.copy(), sitting.book)
+        try:
+            with sitting.between_updates() as turn:
+                await asyncio.to_thread(apply_edits, turn, text)
+            changes = _make_known(sitting, before, reason)
+        except Refusal as refusal:
+            if sitting.seat and is_rival(sitting):
+                known = view_of(before, sitting.seat.nation_id).copy()
+                if await asyncio.to_thread(_refusal_in, known, text) != refusal.reason:
+                    glimpse(sitting, _HIDDEN)
+            raise
         await refresh_lobby(sitting)
     footer = "It is in /gm log, and each nation has been told what it can see of it."
     title = f"✏️ {counted(len(changes), 'change')}"
     return Post(cards=[Card(title, _bullets(changes), colour=REALM, footer=footer)])
 
 
-@contextmanager
-def reshaping(sitting: Sitting, reason: str) -> Iterator[tuple[Turn, list[str]]]:
-    """Whatever changes in the block is logged and told. Afterwards the list holds it, before and after."""
-    before = World(sitting.world.state.copy(), sitting.book)
-    changes: list[str] = []
-    with sitting.between_updates() as turn:
-        yield turn, changes
+def _refusal_in(view: World, text: str) -> str:
+    """A refusal that the GM's own view would give too holds no secret."""
+    try:
+        apply_edits(Turn(view, SeededDice(""), {}), text)
+    except Refusal as refusal:
+        return refusal.reason
+    return ""
+
+
+def _make_known(sitting: Sitting, before: World, reason: str) -> list[str]:
+    """Log and tell whatever has changed. Returns each change, before and after."""
     after = sitting.world
     look_around(after)
     names = {id_: nation.name for id_, nation in after.state.nations.items()}
     truth = differences(before, after, names)
     if not truth:
         raise Refusal("That changes nothing: it is so already.")
-    changes += truth.values()
     touched = {(kind, id_, "") for kind, id_, _ in truth}
 
     def seen_by(viewer: str | None) -> dict[Key, str]:
@@ -58,6 +70,9 @@ def reshaping(sitting: Sitting, reason: str) -> Iterator[tuple[Turn, list[str]]]
 
     known = {seat.nation_id: seen_by(seat.nation_id) for seat in sitting.seats}
     _tell(sitting, truth, seen_by(None), known, reason)
+    if sitting.seat and not truth.items() <= known[sitting.seat.nation_id].items():
+        glimpse(sitting, _HIDDEN)
+    return list(truth.values())
 
 
 def _tell(

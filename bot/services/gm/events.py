@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bot.games.core.hexes import hex_name
 from bot.games.core.names import listed
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.content import Outcome
@@ -15,13 +16,11 @@ from bot.present.trektek.wording import bold, lines
 from bot.services.caller import Caller
 from bot.services.campaigns.sitting import Sitting
 from bot.services.campaigns.store import Campaigns
-from bot.services.gm.telling import because, intervening, relay
-
-_SEES = "what an event does to a nation"
+from bot.services.gm.telling import because, glimpse, intervening, is_rival, offered_world, relay
 
 
 async def start(campaigns: Campaigns, caller: Caller, name: str, at: str = "", reason: str = "") -> str:
-    async with intervening(campaigns, caller, _SEES) as sitting:
+    async with intervening(campaigns, caller) as sitting:
         return _begin(sitting, one_of(name, sitting.book.offered("events"), "event"), at, reason)
 
 
@@ -29,7 +28,7 @@ async def invent(
     campaigns: Campaigns, caller: Caller, fields: Mapping[str, str], at: str = "", reason: str = ""
 ) -> str:
     """With no settlement it is a world event."""
-    async with intervening(campaigns, caller, _SEES) as sitting:
+    async with intervening(campaigns, caller) as sitting:
         card = event_card(sitting.book, fields, world=not at)
         book, name = with_entry(sitting.book, "events", fields["name"], card)
         await sitting.set_rulebook(book)
@@ -43,11 +42,13 @@ def _begin(sitting: Sitting, name: str, at: str, reason: str) -> str:
         raise Refusal(f"{name} befalls the whole world. Leave out the settlement.", "TREK-105")
     if not card.world and not at:
         raise Refusal(f"{name} happens at one settlement. Say which.", "TREK-103")
-    with sitting.between_updates() as turn, as_of_last_update(turn):
+    site = settlement_named(offered_world(sitting), at).at if at else 0
+    with sitting.between_updates(told=True) as turn, as_of_last_update(turn):
         world = turn.world
-        settlement = settlement_named(world, at) if at else None
+        settlement = settlement_named(world, hex_name(site)) if site else None
         for nation in [turn.state.nations[settlement.owner]] if settlement else world.nations():
             if any(happening.event == name for happening in nation.happenings):
+                _glimpse_events(sitting, nation.id)
                 raise Refusal(f"{name} is under way in {nation.name} already.", "TREK-104")
         if settlement:
             begin_event(turn, name, settlement)
@@ -61,7 +62,15 @@ def _begin(sitting: Sitting, name: str, at: str, reason: str) -> str:
     ask = f"❓ Before the deadline, answer with `/event answer`: {choices}." if choices else ""
     events = [event for event in turn.events if not _is_empty_result(event)]
     relay(sitting, events, {settlement.owner if settlement else None: ask}, reason)
+    if sitting.seat and is_rival(sitting):
+        events = [event for event in events if event.seen_by(sitting.seat.nation_id)]
     return lines(f"It has begun {escape(where)}.", *(tell(sitting.world, event) for event in events))
+
+
+def _glimpse_events(sitting: Sitting, nation: str) -> None:
+    """Without fog, every event is posted for all to read."""
+    if sitting.book.flag("fog.enabled"):
+        glimpse(sitting, "the events that are under way", nation)
 
 
 def _is_empty_result(event: AnyEvent) -> bool:
@@ -70,8 +79,9 @@ def _is_empty_result(event: AnyEvent) -> bool:
 
 async def end(campaigns: Campaigns, caller: Caller, name: str, nation: str = "", reason: str = "") -> str:
     """It stops waiting and worsening, and its lasting effects are lifted. What it has done stays done."""
-    async with intervening(campaigns, caller, "the events that are under way") as sitting:
+    async with intervening(campaigns, caller) as sitting:
         world = sitting.edit()
+        _glimpse_events(sitting, nation and nation_named(world, nation).id)
         running = running_events(world)
         name = one_of(name, running, "event under way")
         nations = [nation_named(world, nation).id] if nation else running[name]

@@ -7,7 +7,7 @@ from bot.games.core.dice import SeededDice
 from bot.games.core.hexes import hex_name
 from bot.games.trektek.auctions import bid_of
 from bot.games.trektek.editing.words import nation_named
-from bot.games.trektek.events import Accounts, Refused
+from bot.games.trektek.events import Accounts, Refused, decode_events
 from bot.games.trektek.orders import Pending
 from bot.games.trektek.plan import Plan
 from bot.games.trektek.state import Nation
@@ -65,6 +65,14 @@ def _rehearse(world: World, orders: Mapping[str, Sequence[Pending]], name: str) 
         "so battles and events will go differently in the update."
     )
     return Post(text, [Card(image=picture.name), *(card for card in cards if card.body)], [picture])
+
+
+async def rulings(campaigns: Campaigns, caller: Caller) -> str:
+    """What the update behind the caller's button left to be applied by hand."""
+    await look(campaigns, caller, "the rulings that an update left to apply by hand")
+    async with campaigns.read(caller) as campaign:
+        snapshot = await snapshots.snapshot(campaign.session, caller.snapshot_id or campaign.head)
+    return lines(*gm_lines(campaign.world, decode_events(snapshot.events)))
 
 
 async def orders(campaigns: Campaigns, caller: Caller, name: str = "") -> Post:

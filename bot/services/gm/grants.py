@@ -19,7 +19,7 @@ from bot.present.trektek.wording import bold, lines
 from bot.services.caller import Caller
 from bot.services.campaigns.sitting import Sitting
 from bot.services.campaigns.store import Campaigns
-from bot.services.gm.telling import because, intervening
+from bot.services.gm.telling import because, glimpse, intervening, offered_world
 
 EVERYONE = "all"
 FROM_THE_GM = "From the GM"
@@ -46,12 +46,14 @@ def grant(
 
     Call it inside `telling.rechecking`, so that the nation also hears of any orders that it breaks.
     """
-    with sitting.between_updates() as turn:
+    with sitting.between_updates(told=True) as turn:
         nation = _in_play(turn.world, nation_id)
         home = turn.world.own_settlement(nation, at, "TREK-79") if at else None
         real = apply_outcome(turn, nation, outcome, source, home, first_turn=sitting.turn)
         tale = Tale(audience=(nation_id,), kind="grant", title=source, nation=nation_id, at=at, outcome=real)
         turn.events.insert(0, tale)
+    if real != outcome:
+        glimpse(sitting, f"what {nation.name} has, to make it a grant", nation_id)
     where = f" at {home.name}" if home else ""
     gain = plain(outcome_text(sitting.world, real)) or "Nothing."
     sitting.log(f"Granted {nation.name}{where} ({source}): {gain}", reason, [nation_id])
@@ -61,8 +63,8 @@ def grant(
 
 
 def mark_objective(sitting: Sitting, nation_id: str, quest_name: str, reason: str = "") -> Tale:
-    """Complete the quest's present step (TREK-106). The tale also goes into the next update's events."""
-    with sitting.between_updates() as turn:
+    """Complete the quest's present step (TREK-106). Its roleplay is for the caller to open."""
+    with sitting.between_updates(told=True) as turn:
         nation = _in_play(turn.world, nation_id)
         quest = quest_named(nation, quest_name)
         title = step_of(turn.world, quest).title
@@ -82,7 +84,7 @@ async def give(
     title: str = "",
     reason: str = "",
 ) -> str:
-    async with intervening(campaigns, caller, "what a grant does to a nation") as sitting:
+    async with intervening(campaigns, caller) as sitting:
         world, wanted = sitting.world, read_outcome(sitting.book, outcome)
         everyone = fold(nation) == EVERYONE and all(fold(each.name) != EVERYONE for each in world.nations())
         if everyone and at:
@@ -92,8 +94,9 @@ async def give(
             raise Refusal("There is no nation yet.")
         home = 0
         if at:
-            own = world.settlements_of(nations[0].id)
-            home = owned(world, at, own, f"settlement of {nations[0].name}").at
+            known = offered_world(sitting)
+            own = known.settlements_of(nations[0].id)
+            home = owned(known, at, own, f"settlement of {nations[0].name}").at
         results = [
             (each, grant(sitting, each.id, wanted, tidy(title) or FROM_THE_GM, reason, home))
             for each in nations

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import get_args
 
-from bot.games.core.hexes import Hex, hex_name
+from bot.games.core.hexes import Hex
 from bot.games.core.names import find, fold, new_name
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.content import NpcCard, Temperament
@@ -13,18 +13,16 @@ from bot.games.trektek.founding import found_npc, start_for
 from bot.games.trektek.improvising import with_entry
 from bot.games.trektek.world import World
 from bot.present.text import escape
-from bot.present.trektek.wording import bold
+from bot.present.trektek.wording import bold, lines, located
 from bot.services.caller import Caller
 from bot.services.campaigns.lifecycle import play_computers
 from bot.services.campaigns.lobby import refresh_lobby
 from bot.services.campaigns.sitting import Sitting
 from bot.services.campaigns.store import Campaigns
-from bot.services.gm.edits import reshaping
-from bot.services.gm.telling import intervening
+from bot.services.gm.telling import because, glimpse, intervening
 from data.store.tables.campaigns import LOBBY
 
 TEMPERAMENTS: tuple[Temperament, ...] = get_args(Temperament)
-_SEES = "the map around a new NPC nation"
 
 
 def unused_npcs(world: World) -> list[str]:
@@ -33,7 +31,7 @@ def unused_npcs(world: World) -> list[str]:
 
 
 async def add(campaigns: Campaigns, caller: Caller, name: str, at: str = "", reason: str = "") -> str:
-    async with intervening(campaigns, caller, _SEES) as sitting:
+    async with intervening(campaigns, caller) as sitting:
         name = one_of(name, sitting.book.offered("npcs"), "NPC nation in the table")
         if name not in unused_npcs(sitting.world):
             raise Refusal(f"{name} is in the campaign already.", "TREK-111")
@@ -44,7 +42,7 @@ async def invent(
     campaigns: Campaigns, caller: Caller, fields: Mapping[str, str], at: str = "", reason: str = ""
 ) -> str:
     """Natives have no government. `/gm edit` gives the rest: doctrines, armies, the leader's name."""
-    async with intervening(campaigns, caller, _SEES) as sitting:
+    async with intervening(campaigns, caller) as sitting:
         native = fields["government"] not in sitting.book.governments
         card = NpcCard(
             text=fields["text"],
@@ -60,14 +58,21 @@ async def invent(
 
 
 async def _found(sitting: Sitting, name: str, at: str, reason: str) -> str:
-    with reshaping(sitting, reason) as (turn, _):
+    fog = sitting.book.flag("fog.enabled")
+    if fog:
+        glimpse(sitting, "the map around a new NPC nation")
+    with sitting.between_updates() as turn:
         nation = found_npc(turn, name, _site(turn.world, name, at))
+    capital = located(sitting.world.place(nation.capital), nation.capital)
+    sitting.log(f"Added {nation.name}, at {capital}", reason, [] if fog else None)
+    seat = "somewhere beyond the fog" if fog else f"at {escape(capital)}"
+    news = f"🚩 A new power rises {seat}: {bold(nation.name)}."
+    sitting.announce(lines(news, escape(sitting.book.npcs[name].text)) + because(reason))
     if sitting.row.status != LOBBY:
         await play_computers(sitting, [nation.id])
     await refresh_lobby(sitting)
-    capital = f"{escape(sitting.world.place(nation.capital))} ({hex_name(nation.capital)})"
     return (
-        f"🤖 {bold(nation.name)}, {nation.temperament}, rules from {capital}. "
+        f"🤖 {bold(nation.name)}, {nation.temperament}, rules from {escape(capital)}. "
         "The computer gives its orders, and `/gm orders` shows them."
     )
 
@@ -84,7 +89,7 @@ def _site(world: World, name: str, text: str) -> Hex:
 
 async def temper(campaigns: Campaigns, caller: Caller, name: str, temperament: str, reason: str = "") -> str:
     """Players are not told: they find out by what it does."""
-    async with intervening(campaigns, caller, "a computer nation's temperament") as sitting:
+    async with intervening(campaigns, caller) as sitting:
         nation = nation_named(sitting.edit(), name)
         if nation.temperament is None:
             raise Refusal(f"The computer does not play {nation.name}. /gm substitute can hand it over.")

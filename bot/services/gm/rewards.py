@@ -19,7 +19,7 @@ from data.store import snapshots
 EXCERPT = 120
 
 
-async def note_stories(sitting: Sitting, events: Sequence[AnyEvent]) -> None:
+async def note_stories(sitting: Sitting, _events: Sequence[AnyEvent]) -> None:
     world, played = sitting.world, (await snapshots.snapshot(sitting.session, sitting.head)).parent_id
     playing = {nation.id for nation in world.nations()} if world.state.winners is None else set()
     stories = [story for story in await stories_of(sitting, played or 0) if story.nation in playing]
@@ -38,6 +38,6 @@ async def note_stories(sitting: Sitting, events: Sequence[AnyEvent]) -> None:
 
 
 async def reward(campaigns: Campaigns, caller: Caller, nation_id: str, outcome: str, reason: str = "") -> str:
-    async with intervening(campaigns, caller, "what a grant does to a nation") as sitting:
+    async with intervening(campaigns, caller) as sitting:
         real = grant(sitting, nation_id, read_outcome(sitting.book, outcome), "For your story", reason)
         return f"🎁 {bold(sitting.world.name(nation_id))}: {outcome_text(sitting.world, real) or 'Nothing.'}"

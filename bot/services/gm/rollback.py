@@ -25,6 +25,7 @@ from bot.services.campaigns.store import Campaigns
 from bot.services.gm import timeline
 from bot.services.gm.telling import because, failing_orders, failure_lines
 from bot.services.gm.timeline import RERUN, UNDO, Restored
+from bot.services.matters.lapsing import follow_rollback
 from data.store import snapshots
 from data.store.tables.campaigns import (
     ENDED,
@@ -62,6 +63,7 @@ async def roll_back(
         seed = target.seed if rerun else new_seed()
         await sitting.move_head(await _copy(sitting, target, then, seed), then.world)
         sitting.interim += then.events
+        await follow_rollback(sitting, target.id, undo=mode == UNDO)
         row.status = RUNNING if row.status == ENDED else row.status
         row.phase, row.review_id = OPEN, None
         if then.world.state.winners is not None:

@@ -2,8 +2,12 @@
 
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
+from datetime import timedelta
+
+from sqlmodel import select
 
 from bot.games.core.names import tidy
+from bot.games.core.refusal import Refusal
 from bot.games.trektek.events import AnyEvent
 from bot.games.trektek.plan import Plan, Step
 from bot.games.trektek.sight import look_around
@@ -20,6 +24,10 @@ from bot.services.campaigns.campaign import Campaign
 from bot.services.campaigns.sitting import Sitting
 from bot.services.campaigns.store import Campaigns
 from data.store import snapshots
+from data.store.tables.campaigns import AuditRow
+
+ONE_LOOK = timedelta(minutes=15)
+"""Looks at the same thing that are this close together are announced once."""
 
 
 def because(reason: str) -> str:
@@ -28,8 +36,8 @@ def because(reason: str) -> str:
 
 
 def is_rival(campaign: Campaign) -> bool:
-    """Whether the caller plays a nation that is still in the game."""
-    return campaign.seat in campaign.players() and campaign.world.state.winners is None
+    """Whether the caller is a GM who plays."""
+    return campaign.user_id in campaign.rival_gms()
 
 
 def offered_world(campaign: Campaign) -> World:
@@ -42,27 +50,36 @@ def offered_world(campaign: Campaign) -> World:
 
 
 async def look(campaigns: Campaigns, caller: Caller, what: str) -> None:
-    """Before a GM is shown secrets. If they also play, everyone is told.
-
-    It is a transaction of its own, because even a refusal can give a secret away.
-    """
+    """Before a GM is shown secrets. If they also play, everyone is told."""
     async with campaigns.read(caller) as campaign:
         campaign.require_gm()
         if not is_rival(campaign):
             return
     async with campaigns.write(caller) as sitting:
-        confess(sitting, what)
+        await confess(sitting, what)
 
 
-def confess(sitting: Sitting, what: str) -> None:
-    """If the caller, a GM, also plays, tell everyone what they have looked at."""
-    if sitting.seat and is_rival(sitting):
-        nation = sitting.world.name(sitting.seat.nation_id)
-        sitting.log(f"Looked at {what}, while playing {nation}")
+async def confess(sitting: Sitting, what: str) -> None:
+    """If the caller, a GM, also plays, tell everyone what they have looked at, unless all have just heard."""
+    if not (sitting.seat and is_rival(sitting)):
+        return
+    nation = sitting.world.name(sitting.seat.nation_id)
+    act = f"Looked at {what}, while playing {nation}"
+    same = select(AuditRow.id).filter_by(
+        campaign_id=sitting.row.id, turn=sitting.turn, user_id=sitting.user_id, act=act
+    )
+    if (await sitting.session.exec(same.where(AuditRow.at > sitting.now - ONE_LOOK))).first() is None:
+        sitting.log(act)
         sitting.announce(
             f"👁️ {user_mention(sitting.user_id)}, a GM who plays **{escape(nation)}**, "
             f"has looked at {escape(what)}."
         )
+
+
+def glimpse(sitting: Sitting, what: str, nation: str = "") -> None:
+    """From here on, an act in `intervening` shows a secret, even if it is refused. It may be one nation's."""
+    if not (sitting.seat and sitting.seat.nation_id == nation):
+        sitting.glimpsed = what
 
 
 def relay(sitting: Sitting, events: Sequence[AnyEvent], notes: Mapping[str | None, str], reason: str) -> None:
@@ -115,15 +132,21 @@ async def rechecking(sitting: Sitting) -> AsyncIterator[None]:
 
 
 @asynccontextmanager
-async def intervening(campaigns: Campaigns, caller: Caller, sees: str = "") -> AsyncIterator[Sitting]:
-    """The transaction in which a GM changes the world. `sees` is any secret that its answer may hold."""
-    if sees:
-        await look(campaigns, caller, sees)
-    async with campaigns.write(caller) as sitting:
-        sitting.require_gm()
-        sitting.require_open()
-        async with rechecking(sitting):
-            yield sitting
+async def intervening(campaigns: Campaigns, caller: Caller) -> AsyncIterator[Sitting]:
+    """The transaction in which a GM changes the world."""
+    sitting = None
+    try:
+        async with campaigns.write(caller) as sitting:
+            sitting.require_gm()
+            sitting.require_open()
+            async with rechecking(sitting):
+                yield sitting
+            if sitting.glimpsed:
+                await confess(sitting, sitting.glimpsed)
+    except Refusal:
+        if sitting and sitting.glimpsed:
+            await look(campaigns, caller, sitting.glimpsed)
+        raise
 
 
 async def before_intervening(campaigns: Campaigns, caller: Caller) -> Campaign:

@@ -24,6 +24,7 @@ from bot.services.campaigns.sitting import new_seed
 from bot.services.campaigns.store import Campaigns
 from bot.services.campaigns.stories import stories_of
 from bot.services.gm.telling import is_rival
+from bot.services.matters.lapsing import discarded
 from data.store import snapshots
 from data.store.tables.campaigns import ENDED, IN_REVIEW, LOBBY, RESOLVING, ChannelRow, SnapshotRow
 from data.store.tables.rollbacks import RollbackRow
@@ -144,6 +145,8 @@ async def _losses(campaign: Campaign, target: SnapshotRow) -> list[str]:
             "and every bid and treaty",
             f"Your grants, edits, lots and events from turn {later[0].turn} on",
         ]
+    if lapsing := await discarded(campaign, target.id):
+        losses.append(f"{counted(len(lapsing), 'open matter')} in your inbox")
     return losses + ["The ending of the campaign"] * (row.status == ENDED)
 
 
@@ -167,7 +170,8 @@ async def _kept(campaign: Campaign, target: SnapshotRow, then: Restored) -> list
         f"Turn {target.turn} as you left it, with its bids and {_paperwork(orders, stories)}",
         "Today's settings, content and players",
         *(
-            f"{escape(nation.name)}, founded again with its designs. Any catch-up needs `/gm grant`"
+            f"{escape(nation.name)}, founded again with its designs"
+            + f" and its {nation.catch_up} resources to catch up" * bool(nation.catch_up)
             for nation in then.joiners
         ),
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeAlias, TypeVar
 
 import msgspec
@@ -14,11 +14,13 @@ from bot.present.matters.controls import matter_rows, open_button
 from bot.present.matters.kinds import Applicant, Details, Hats, Matter, Proposal, Talk
 from bot.present.post import Button, Post
 from bot.present.text import channel_mention
+from bot.present.trektek.wording import bold
 from bot.services.caller import Caller
 from bot.services.campaigns.campaign import Campaign
 from bot.services.campaigns.sitting import Sitting
 from bot.services.campaigns.store import Campaigns
 from bot.services.campaigns.treaties import embassy
+from bot.services.gm.telling import confess, is_rival
 from bot.services.sending import ToThread
 from data.store.tables.campaigns import COUNCIL
 from data.store.tables.matters import MatterRow, RemarkRow
@@ -87,6 +89,26 @@ class Case(Generic[C_co]):
     def readable(self) -> bool:
         return self.hats.gm or self.hats.owner or self.campaign.user_id in self.council
 
+    @property
+    def sealed(self) -> bool:
+        """A GM who plays reads a rival's matter only once all have been told."""
+        campaign = self.campaign
+        return (
+            bool(self.row.nation_id)
+            and is_rival(campaign)
+            and not self.hats.owner
+            and campaign.user_id not in (self.player, *self.council, *self.readers)
+        )
+
+    @property
+    def readers(self) -> list[int]:
+        return [int(user) for user in self.row.readers.split()]
+
+    async def listed(self) -> Matter:
+        """The matter as the caller may see it in a list."""
+        matter = await self.matter()
+        return replace(matter, title="sealed", thread_id=None, sealed=True) if self.sealed else matter
+
     async def matter(self) -> Matter:
         row, campaign = self.row, self.campaign
         thread = await campaign.session.get(ThreadRow, row.thread_key)
@@ -153,13 +175,15 @@ def drafter(case: Case[Campaign]) -> None:
         elector(case)
 
 
-async def case_of(campaign: C, ticket: Ticket, right: Right, *, settled_too: bool = False) -> Case[C]:
+async def case_of(campaign: C, ticket: Ticket, right: Right, *, to_read: bool = False) -> Case[C]:
     row = await campaign.session.get(MatterRow, ticket.matter)
     if row is None or row.campaign_id != campaign.row.id:
         raise Refusal("That matter is gone.")
     case = Case(campaign, row)
     right(case)
-    if row.verdict and not settled_too:
+    if case.sealed and not to_read:
+        raise Refusal("That is a rival's matter. Open it from /gm inbox first, which tells everyone.")
+    if row.verdict and not to_read:
         raise Refusal(f"That is settled already. {row.verdict}.")
     if ticket.step not in (None, row.step):
         raise Refusal(
@@ -184,21 +208,32 @@ def require_nation(case: Case[Campaign]) -> str:
     return nation.id
 
 
-async def thread_of(case: Case[Sitting]) -> ToThread:
+async def unseal(case: Case[Sitting]) -> None:
+    """Tell everyone that the caller, a GM who plays, reads this matter, and let them into its thread."""
+    if case.sealed:
+        matter = await case.matter()
+        await confess(case.campaign, f"a matter of {matter.nation_name} ({matter.details.noun.lower()})")
+        await post_card(case, joiners=[case.campaign.user_id])
+
+
+async def thread_of(case: Case[Sitting], joiners: Sequence[int] = ()) -> ToThread:
     sitting, row, details = case.campaign, case.row, case.details
+    gms = [user for user in sitting.staff_ids() if not row.nation_id or user in (*case.readers, *joiners)]
     if isinstance(details, Talk) and {row.nation_id, details.npc} <= sitting.world.state.nations.keys():
-        return embassy(sitting, row.nation_id, details.npc)
+        return embassy(sitting, row.nation_id, details.npc, gms)
     key = f"{'council' if isinstance(details, Proposal) else 'matter'}:{row.id}"
     others = [row.user_id] if isinstance(details, Applicant) else case.council
-    return sitting.thread(key, heading(await case.matter()), [row.nation_id], others)
+    return sitting.thread(key, heading(await case.matter()), [row.nation_id], [*others, *gms])
 
 
-async def post_card(case: Case[Sitting], ping: Sequence[int | None] = ()) -> None:
+async def post_card(
+    case: Case[Sitting], ping: Sequence[int | None] = (), joiners: Sequence[int] = ()
+) -> None:
     """Revise the card in the thread. New readers get a new card, since revising would let the old back in."""
-    sitting, row, thread = case.campaign, case.row, await thread_of(case)
+    sitting, row, thread = case.campaign, case.row, await thread_of(case, joiners)
     matter, key = await case.matter(), f"matter:{row.id}"
     post = Post(
-        cards=[matter_card(matter)], rows=matter_rows(matter, Hats()), ping_users=_pinged(sitting, ping)
+        cards=[matter_card(matter)], rows=matter_rows(matter, Hats()), ping_users=_call(case, thread, ping)
     )
     readers = " ".join(map(str, sorted(thread.member_ids)))
     if (row.thread_key, row.readers) == (thread.key, readers):
@@ -217,14 +252,22 @@ async def remark(
 ) -> None:
     """Say something in the thread, as `post` if one is given, and keep it with the matter."""
     remember(case, markdown)
-    sent = msgspec.structs.replace(post or Post(markdown), ping_users=_pinged(case.campaign, ping))
-    case.campaign.send(await thread_of(case), sent)
+    thread = await thread_of(case)
+    sent = msgspec.structs.replace(post or Post(markdown), ping_users=_call(case, thread, ping))
+    case.campaign.send(thread, sent)
 
 
 def log(case: Case[Sitting], act: str, reason: str = "") -> None:
     case.campaign.log(act, reason, audience=filter(None, [case.row.nation_id]))
 
 
-def _pinged(sitting: Sitting, users: Sequence[int | None]) -> list[int]:
+def _call(case: Case[Sitting], thread: ToThread, users: Sequence[int | None]) -> list[int]:
+    """Whom to ping in the thread. A ping would let a GM who plays into it, so they are called at the desk."""
+    sitting = case.campaign
     quiet = {seat.user_id for seat in sitting.seats if seat.notices == "off"} - set(sitting.staff_ids())
-    return [user for user in dict.fromkeys(users) if user and user not in quiet and user != sitting.user_id]
+    called = [user for user in dict.fromkeys(users) if user and user not in quiet and user != sitting.user_id]
+    if set(called) - set(thread.member_ids) and set(sitting.staff_ids()).isdisjoint(thread.member_ids):
+        nation = bold(sitting.world.name(case.row.nation_id))
+        inbox = Button("Inbox", "gm-inbox", [sitting.head], emoji="📥")
+        sitting.tell_gms(Post(f"📥 A matter of {nation} waits for you.", rows=[[inbox]]), ping=True)
+    return [user for user in called if user in thread.member_ids]

@@ -70,7 +70,7 @@ async def listing(campaigns: Campaigns, caller: Caller) -> Post:
     async with campaigns.read(caller) as campaign:
         settled = [case for case in await cases(campaign, Proposal, settled=True) if case.readable]
         waiting = [case for case in await cases(campaign, Proposal) if case.readable]
-        matters = [await case.matter() for case in (*waiting, *settled[::-1][:RECENTLY_SETTLED])]
+        matters = [await case.listed() for case in (*waiting, *settled[::-1][:RECENTLY_SETTLED])]
     book, nations = campaign.book, campaign.world.state.nations
     approved = [
         f"{bold(name)}, {kind}"

@@ -59,6 +59,9 @@ async def dispute(campaigns: Campaigns, caller: Caller, turn: int | None, about:
         events = _in_question(past, nation, about) if past else []
         rolls = rolls_card(sitting.world, events) if events else None
         case = await file(sitting, nation, title, Dispute(about, rolls))
+        if past:
+            # So that it lapses with the update in question, and not with the turn it was raised in.
+            case.row.snapshot_id = past.snapshot
         if rolls:
             sitting.send(await thread_of(case), Post(cards=[rolls]))
         return await case.shown("The GM will look at it. Play goes on meanwhile.")

@@ -13,7 +13,18 @@ from bot.present.text import escape
 from bot.services.caller import Caller
 from bot.services.campaigns.store import Campaigns
 from bot.services.matters import latecomers, talks
-from bot.services.matters.case import Right, Ticket, case_of, drafter, gm, owner, reader, remark, working
+from bot.services.matters.case import (
+    Right,
+    Ticket,
+    case_of,
+    drafter,
+    gm,
+    owner,
+    reader,
+    remark,
+    unseal,
+    working,
+)
 from bot.services.matters.docket import cases, speaker
 
 RECENTLY_SETTLED = 8
@@ -29,7 +40,7 @@ _RIGHTS: dict[str, Right] = {
 async def for_gm(campaigns: Campaigns, caller: Caller) -> Post:
     async with campaigns.read(caller) as campaign:
         campaign.require_gm()
-        matters = [await case.matter() for case in await cases(campaign)]
+        matters = [await case.listed() for case in await cases(campaign)]
         parked = await campaigns.outbox.parked(campaign.session, campaign.row.id)
     chores = []
     if campaign.row.review_id is not None:
@@ -53,8 +64,9 @@ async def for_player(campaigns: Campaigns, caller: Caller) -> Post:
 
 
 async def show(campaigns: Campaigns, ticket: Ticket, part: str = "") -> Post:
-    async with campaigns.read(ticket.caller) as campaign:
-        case = await case_of(campaign, ticket, reader, settled_too=True)
+    async with campaigns.write(ticket.caller) as sitting:
+        case = await case_of(sitting, ticket, reader, to_read=True)
+        await unseal(case)
         if part == "rolls" and (rolls := case.of(Dispute).rolls):
             return Post(cards=[rolls], rows=[[open_button(await case.matter(), "Back")]])
         return await case.shown(whole=part == "whole")

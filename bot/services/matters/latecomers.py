@@ -2,7 +2,6 @@
 
 from bot.games.core.names import fold, new_name
 from bot.games.core.refusal import Refusal
-from bot.games.trektek.content import Outcome
 from bot.games.trektek.founding import check_doctrines
 from bot.present.matters.forms import NEW_START, admit_form
 from bot.present.matters.kinds import Applicant, Matter
@@ -15,7 +14,6 @@ from bot.services.campaigns.campaign import Campaign
 from bot.services.campaigns.lobby import vacant_nations
 from bot.services.campaigns.nations import Application, require_unseated, seat_nation, spelled_out
 from bot.services.campaigns.store import Campaigns
-from bot.services.gm import grants
 from bot.services.matters.access import Reshuffle
 from bot.services.matters.case import Case, Ticket, gm, post_card, remark, working
 from bot.services.matters.docket import cases, file
@@ -87,8 +85,9 @@ async def admit(campaigns: Campaigns, ticket: Ticket, place: str = "", grant: st
         if not wanted.government and wanted.name not in (nation.name for nation in vacant_nations(sitting)):
             raise Refusal(f"{wanted.name} is no longer vacant.")
         nation = await seat_nation(sitting, user, wanted)
-        if amount:
-            grants.grant(sitting, nation.id, Outcome(resources=amount), "Catching up")
+        nation = sitting.edit().state.nations[nation.id]
+        nation.catch_up = amount
+        nation.treasury += amount
         extra = f", with {amount} resources to catch up" if amount else ""
         case.row.verdict = f"Admitted as {nation.name}{extra}"
         sitting.log(f"Admitted a late joiner as {nation.name}{extra}")

@@ -21,9 +21,8 @@ from bot.services.campaigns.sitting import Sitting, new_seed
 from bot.services.campaigns.store import Campaigns
 from bot.services.gm import grants
 from bot.services.gm.telling import rechecking
-from bot.services.matters.case import Ticket, gm, log, remark, require_nation, working
+from bot.services.matters.case import Case, Ticket, gm, log, post_card, remark, require_nation, working
 from bot.services.matters.docket import cases, file
-from data.store import snapshots
 
 
 async def claim(campaigns: Campaigns, caller: Caller, which: str | int, words: str = "") -> Post:
@@ -53,39 +52,46 @@ async def claim(campaigns: Campaigns, caller: Caller, which: str | int, words: s
 
 
 async def grant_claim(campaigns: Campaigns, ticket: Ticket) -> Post:
-    """The claim becomes its roleplay, in the same thread."""
     async with working(campaigns, ticket, gm) as case:
         sitting, claimed, nation = case.campaign, case.of(Claim), require_nation(case)
         quests = sitting.world.state.nations[nation].quests
         if not any((quest.name, quest.step) == (claimed.quest, claimed.step) for quest in quests):
             raise Refusal("That objective is no longer the nation's present one, so refuse this claim.")
         async with rechecking(sitting):
-            tale = grants.mark_objective(sitting, nation, claimed.quest)
-        case.details, case.row.snapshot_id = _roleplay(sitting, tale), sitting.head
-        case.row.step += 1
-        granted = "🏅 **The claim is granted.**"
-        await remark(case, granted, post=Post(lines(granted, quoted(tale.scene))))
+            await _honour(case, grants.mark_objective(sitting, nation, claimed.quest))
         return await case.shown()
+
+
+async def _honour(case: Case[Sitting], tale: Tale) -> None:
+    """The claim becomes its roleplay, in the same thread."""
+    case.details, case.row.snapshot_id = _roleplay(case.campaign, tale), case.campaign.head
+    case.row.step += 1
+    granted = "🏅 **The claim is granted.**"
+    await remark(case, granted, post=Post(lines(granted, quoted(tale.scene))))
+
+
+async def mark_and_stage(sitting: Sitting, nation: str, quest: str, reason: str) -> Tale:
+    """Complete an objective and open its roleplay now, which also answers any claim to it."""
+    tale = grants.mark_objective(sitting, nation, quest, reason)
+    claims = (case for case in await cases(sitting, Claim, nation) if case.row.title == tale.title)
+    if claimed := next(claims, None):
+        await _honour(claimed, tale)
+        await post_card(claimed)
+    else:
+        await _stage(sitting, tale)
+    return tale
 
 
 async def open_roleplays(sitting: Sitting, events: Sequence[AnyEvent]) -> None:
     """Runs as an update is published, so that no roleplay can delay one."""
-    for tale in _objectives(events) if sitting.world.state.winners is None else ():
-        if sitting.seat_of(tale.nation) is None:
-            continue
-        # A claim that was granted during the turn is among the update's events, and has had its roleplay.
-        resolved = (await snapshots.snapshot(sitting.session, sitting.head)).parent_id
-        settled = await cases(sitting, Roleplay, tale.nation, settled=True)
-        had = [
-            *await cases(sitting, Roleplay, tale.nation),
-            *(c for c in settled if c.row.snapshot_id == resolved),
-        ]
-        if all(case.row.title != tale.title for case in had):
-            await file(sitting, tale.nation, tale.title, _roleplay(sitting, tale))
+    for event in events if sitting.world.state.winners is None else ():
+        if isinstance(event, Tale) and event.kind == "objective" and not event.told:
+            await _stage(sitting, event)
 
 
-def _objectives(events: Sequence[AnyEvent]) -> list[Tale]:
-    return [event for event in events if isinstance(event, Tale) and event.kind == "objective"]
+async def _stage(sitting: Sitting, tale: Tale) -> None:
+    if sitting.seat_of(tale.nation):
+        await file(sitting, tale.nation, tale.title, _roleplay(sitting, tale))
 
 
 def _roleplay(sitting: Sitting, tale: Tale) -> Roleplay:

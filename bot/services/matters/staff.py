@@ -51,7 +51,7 @@ async def cohost(campaigns: Campaigns, caller: Caller, user_id: int, name: str, 
         if seat and not remove:
             text += (
                 f" They also play {bold(sitting.world.name(seat.nation_id))}, "
-                "and can read its rivals' threads."
+                "so all will be told when they look at secrets."
             )
         sitting.announce(Post(text, ping_users=[user_id]))
         sitting.log(

@@ -3,12 +3,13 @@
 from bot.games.core.names import find
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.diplomacy import counterpart
+from bot.games.trektek.editing.words import nation_named
 from bot.games.trektek.lookup import Lookup
 from bot.games.trektek.state import Nation
 from bot.present.matters.cards import quoted, speech
 from bot.present.matters.kinds import Talk
 from bot.present.post import Post
-from bot.present.text import channel_mention
+from bot.present.text import channel_mention, escape
 from bot.present.trektek.wording import bold, lines
 from bot.render.trektek import colour_of
 from bot.services.caller import Caller
@@ -16,7 +17,8 @@ from bot.services.campaigns.campaign import Campaign
 from bot.services.campaigns.sitting import Sitting
 from bot.services.campaigns.store import Campaigns
 from bot.services.campaigns.treaties import embassy
-from bot.services.matters.case import Case, log, post_card, remark, remember
+from bot.services.gm.telling import confess
+from bot.services.matters.case import Case, log, post_card, remark, remember, unseal
 from bot.services.matters.docket import cases, file
 from bot.services.sending import ToChannel
 
@@ -54,6 +56,21 @@ async def talk(campaigns: Campaigns, caller: Caller, nation: str, words: str = "
     return Post(f"Talk with {bold(other.name)} in {where}.")
 
 
+async def listen(campaigns: Campaigns, caller: Caller, first: str, second: str) -> str:
+    """Bring a GM into two nations' thread. One who plays is in no rival's until they ask."""
+    async with campaigns.write(caller) as sitting:
+        sitting.require_gm()
+        one, other = nation_named(sitting.world, first), nation_named(sitting.world, second)
+        if one is other:
+            raise Refusal("Name two different nations.")
+        pair = f"{one.name} and {other.name}"
+        if caller.user_id not in embassy(sitting, one.id, other.id).member_ids:
+            await confess(sitting, f"the talks of {pair}")
+        thread = embassy(sitting, one.id, other.id, [caller.user_id])
+        sitting.send(thread, Post("👁️ A GM is reading this thread.", ping_users=[caller.user_id]))
+    return f"You have been pinged in the thread of {escape(pair)}."
+
+
 async def _petition(sitting: Sitting, me: Nation, npc: Nation, words: str) -> Post:
     going = await _open_talks(sitting, me.id, npc.id)
     case = going or await file(sitting, me.id, npc.name, Talk(npc.id))
@@ -88,6 +105,8 @@ async def say(campaigns: Campaigns, caller: Caller, nation: str, words: str, to:
             why = "is out of the game" if npc.out else "has a player, who speaks for it"
             raise Refusal(f"{npc.name} {why}.", "TREK-113")
         case = await (_audience(sitting, npc, to) if to else _matter_in(sitting, here))
+        if case:
+            await unseal(case)
         if case and case.details == Talk(npc.id):
             await answer(case, words)
             await post_card(case)
@@ -103,7 +122,7 @@ async def say(campaigns: Campaigns, caller: Caller, nation: str, words: str, to:
 
 
 async def _audience(sitting: Sitting, npc: Nation, to: str) -> Case[Sitting]:
-    hearer = find(to, ((each.name, each) for each in sitting.world.nations()), "nation")
+    hearer = nation_named(sitting.world, to)
     if sitting.seat_of(hearer.id) is None:
         raise Refusal(f"{hearer.name} has no player to hear it.", "TREK-113")
     going = await _open_talks(sitting, hearer.id, npc.id)

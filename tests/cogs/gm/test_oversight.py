@@ -31,6 +31,7 @@ POWERS = [
     ("npc add", {"name": "Duchy of Lull"}),
     ("npc add", {}),
     ("npc temperament", {"nation": "Brack", "temperament": "warlike"}),
+    ("listen", {"nation": "Avalon", "other": "Brack"}),
     ("rollback", {}),
     ("rollback", {"undo": True}),
 ]

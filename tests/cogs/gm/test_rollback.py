@@ -6,9 +6,12 @@ from sqlmodel import select
 
 from bot.services.caller import Caller
 from bot.services.campaigns.nations import Application, seat_nation
+from bot.services.matters.lapsing import LAPSED
 from data.store import snapshots
 from data.store.tables.campaigns import ENDED, IN_REVIEW, OPEN, RUNNING, SnapshotRow
+from tests.support.campaigns import Table
 from tests.support.gm import public, town, whispers
+from tests.support.matters import QUESTING, TWO_PLAYERS, from_inbox, verdicts
 from tests.support.messages import buttons_of, text_of
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(20)
@@ -148,3 +151,36 @@ async def test_what_cannot_be_rolled_back(table):
     await table.update()
     assert "turn that is over" in text_of(await table.tap("gm", question, "Reopen"))
     assert (await table.state()).turn == 3
+
+
+async def test_matters_of_discarded_turns_lapse_and_an_undo_brings_them_back(world):
+    table = await Table(world).create(QUESTING, TWO_PLAYERS)
+    await table.update()
+    await table.slash("bob", "dispute")
+    await table.slash("alice", "quest claim", quest="Errand")
+    await table.slash("bob", "council propose", kind="trait", name="Bold", idea="Brave")
+    assert "3 open matters" in await table.say("gm", "gm rollback")
+    await roll_back(table, "Run it again")
+    assert await verdicts(table) == [LAPSED, LAPSED, LAPSED, "", ""]
+    await roll_back(table, "Return", undo=True)
+    assert await verdicts(table) == ["", "", "", "", LAPSED]
+
+
+async def test_a_claim_granted_in_the_reopened_turn_keeps_its_one_roleplay(world):
+    table = await Table(world).create(QUESTING, TWO_PLAYERS)
+    await table.slash("alice", "quest claim", quest="Errand")
+    await from_inbox(table, "Grant")
+    for _ in range(2):
+        await table.update()
+        await roll_back(table)
+    await table.update()
+    assert (await table.say("gm", "gm inbox")).count("Ask the Heron") == 1
+
+
+async def test_a_late_joiner_founded_again_keeps_the_catch_up_grant(table):
+    await table.update()
+    doctrines = {"doctrine1": "Ration Hoarding", "doctrine2": "Hold The Line"}
+    await table.slash("dave", "join", name="Dunmark", government="Federation", **doctrines)
+    await from_inbox(table, "Admit")
+    await roll_back(table)
+    assert (await table.nation("Dunmark")).treasury == 100 + 20

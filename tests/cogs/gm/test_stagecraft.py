@@ -3,9 +3,9 @@
 import pytest
 
 from bot.games.core.hexes import parse_hex
-from bot.games.trektek.events import Tale
 from tests.support.campaigns import Table
 from tests.support.gm import FOGGY, public, town, whispers, write
+from tests.support.matters import verdicts
 from tests.support.messages import buttons_of, text_of
 
 QUEST = {"name": "The Bell", "text": "It tolls.", "objective": "Silence it", "reward": "+30 resources"}
@@ -92,13 +92,7 @@ async def test_under_fog_a_stock_event_is_told_only_to_its_witnesses(world):
 
 
 @pytest.mark.rule("TREK-106")
-async def test_a_marked_objective_pays_at_once_and_reaches_the_next_update(world, table):
-    seen = []
-
-    async def hook(sitting, events):
-        seen.extend(event.title for event in events if isinstance(event, Tale) and event.kind == "objective")
-
-    world.services.campaigns.after_update.append(hook)
+async def test_a_marked_objective_pays_and_opens_its_one_roleplay_at_once(table):
     await write(table, "gm quest give", {"nation": "Avalon"}, **QUEST)
     assert "Silence it" in whispers(table, "Avalon")
     assert await table.offered("gm", "gm quest mark", "quest", nation="Avalon") == ["The Bell"]
@@ -106,13 +100,23 @@ async def test_a_marked_objective_pays_at_once_and_reaches_the_next_update(world
     assert (await table.nation("Avalon")).treasury == 130
     assert "on no quest" in await table.say("gm", "gm quest mark", nation="Avalon", quest="bell")
     assert "already" in await table.say("gm", "gm quest give", nation="Avalon", quest="The Bell")
+    assert "Silence it" in table.thread("Roleplay").name
     await table.update()
-    assert seen == ["The Bell: Silence it"]
+    assert await verdicts(table) == [""]
+
+
+async def test_what_the_gm_has_told_already_is_not_repeated_by_the_update(table):
+    await table.say("gm", "gm grant", nation="Avalon", outcome="+7 resources", title="Windfall")
+    await table.say("gm", "gm event start", name="Boiler Day", at="Camelot")
+    told = text_of(await table.update()) + await table.say("alice", "report")
+    assert ("Windfall" in whispers(table, "Avalon"), "Boiler Day" in public(table)) == (True, True)
+    assert ("Windfall" in told, "Boiler Day" in told) == (False, False)
 
 
 @pytest.mark.rule("TREK-108")
 async def test_a_placed_quest_is_found_by_exploring_and_can_be_dropped(table):
     await write(table, "gm quest place", {"at": "C2"}, **QUEST)
+    assert "Travellers tell of" in public(table)
     assert "holds The Bell" in await table.say("gm", "gm quest place", at="C2", quest="The Swarming")
     assert "off the map" in await table.say("gm", "gm quest place", at="Z50", quest="The Swarming")
     await table.slash("alice", "quest explore", army="First")
@@ -127,7 +131,7 @@ async def test_a_placed_quest_is_found_by_exploring_and_can_be_dropped(table):
 async def test_npcs_and_natives_are_added_and_play(table):
     await table.say("gm", "gm npc add", name="lull")
     assert (await table.nation("Duchy of Lull")).capital == parse_hex("M7")
-    assert "New: Duchy of Lull" in public(table)
+    assert "(M7): **Duchy of Lull**" in public(table)
     assert "already" in await table.say("gm", "gm npc add", name="lull", at="I6")
     assert "No free start" in await table.say("gm", "gm npc add", name="Abbey")
     assert "too near Camelot" in await table.say("gm", "gm npc add", name="Abbey", at="C3")

@@ -1,0 +1,54 @@
+"""What a rollback does to matters: those of discarded turns lapse, and an undo brings them back."""
+
+from sqlmodel import select
+
+from bot.present.matters.kinds import Claim, Dispute, Roleplay, Talk
+from bot.services.campaigns.campaign import Campaign
+from bot.services.campaigns.sitting import Sitting
+from bot.services.matters.case import C, Case, post_card, remark
+from bot.services.matters.docket import cases
+from data.store import snapshots
+from data.store.tables.campaigns import SnapshotRow
+
+LAPSED = "Lapsed, as its turn was rolled back"
+
+
+async def _standing(campaign: Campaign, target_id: int) -> set[int]:
+    """The snapshots that lead to the target, and those that they are copies of, which share their parents."""
+    line = [each.id for each in await snapshots.lineage(campaign.session, campaign.row.id, target_id)]
+    heirs = dict(zip([None, *line], line, strict=False))
+    query = select(SnapshotRow.id, SnapshotRow.parent_id).where(SnapshotRow.campaign_id == campaign.row.id)
+    return {id_ for id_, parent in await campaign.session.exec(query) if id_ <= heirs.get(parent, 0)}
+
+
+async def discarded(campaign: C, target_id: int) -> list[Case[C]]:
+    """The open matters that rest on what going back would undo. Proposals and applications do not."""
+    standing = await _standing(campaign, target_id)
+    return [
+        case
+        for case in await cases(campaign)
+        if isinstance(case.details, Claim | Roleplay | Dispute) and case.row.snapshot_id not in standing
+    ]
+
+
+def _npc_is_gone(case: Case[Sitting]) -> bool:
+    return isinstance(talk := case.details, Talk) and talk.npc not in case.campaign.world.state.nations
+
+
+async def follow_rollback(sitting: Sitting, target_id: int, *, undo: bool) -> None:
+    """Call it once the target's copy is the head."""
+    for case in (*await discarded(sitting, target_id), *filter(_npc_is_gone, await cases(sitting))):
+        await _set_verdict(case, LAPSED, f"⏪ **{LAPSED}.**")
+    standing = await _standing(sitting, target_id)
+    for case in await cases(sitting, settled=True) if undo else ():
+        if case.row.verdict == LAPSED and case.row.snapshot_id in standing and not _npc_is_gone(case):
+            await _set_verdict(case, "", "⏩ **Open again, as the rollback was undone.**")
+
+
+async def _set_verdict(case: Case[Sitting], verdict: str, words: str) -> None:
+    case.row.verdict = verdict
+    case.row.step += 1
+    # Talks with a nation that is gone have no thread to go to.
+    if not _npc_is_gone(case):
+        await remark(case, words)
+        await post_card(case)

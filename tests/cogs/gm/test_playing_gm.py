@@ -1,0 +1,71 @@
+"""A GM who also plays: what they are kept from, and when everyone is told."""
+
+from tests.support.campaigns import THREE_REALMS
+from tests.support.gm import public, with_playing_gm
+from tests.support.matters import in_thread
+from tests.support.messages import buttons_of, text_of
+
+
+def looks(table):
+    return public(table).count("has looked at")
+
+
+async def test_a_rivals_matter_is_sealed_until_it_is_opened_and_all_are_told_once(world):
+    table = await with_playing_gm(world)
+    await table.slash("bob", "council propose", kind="trait", name="Ambush", idea="Against Avalon")
+    thread = table.thread("Proposal")
+    assert in_thread(table, thread, "gm", "bob") == ["bob"]
+    assert world.gm.id not in [user for post in thread.history() for user in world.pinged(post)]
+    assert "A matter of **Brack** waits" in text_of(table.thread("GM desk").history())
+    inbox = await table.slash("gm", "gm inbox")
+    assert "Ambush" not in text_of(inbox) + await table.say("gm", "council list")
+    assert (buttons_of(inbox), looks(table)) == (["1. Open, and tell all"], 0)
+
+    assert "Against Avalon" in text_of(await table.tap("gm", inbox, "Open"))
+    assert in_thread(table, thread, "gm") == ["gm"]
+    await table.update()
+    await table.tap("gm", await table.slash("gm", "gm inbox"), "Open")
+    assert looks(table) == 1
+
+
+async def test_rivals_talk_alone_until_the_gm_listens(world):
+    table = await with_playing_gm(world, THREE_REALMS)
+    await table.slash("bob", "diplomacy talk", nation="Corvin", message="Down with Avalon")
+    thread = table.thread("Brack and Corvin")
+    assert in_thread(table, thread, "gm", "bob", "carol") == ["bob", "carol"]
+    await table.slash("gm", "gm listen", nation="Corvin", other="Brack")
+    assert (in_thread(table, thread, "gm"), looks(table)) == (["gm"], 1)
+
+
+async def test_a_rivals_aims_stay_off_the_desk(world):
+    table = await with_playing_gm(world)
+    form = await table.tap("bob", await table.slash("bob", "nation"), "Aims")
+    await world.fill(world.member("bob"), form, goal="Burn Camelot")
+    assert "Burn Camelot" not in text_of(table.thread("GM desk").history())
+
+
+async def test_only_acts_that_show_a_secret_are_announced(world):
+    table = await with_playing_gm(world, THREE_REALMS)
+    harmless = [
+        ("grant", {"nation": "Brack", "outcome": "+5 resources"}),
+        ("grant", {"nation": "Brack", "outcome": "three wishes"}),
+        ("edit", {"text": "hex E5 terrain forest"}),
+        ("edit", {"text": "army Nonesuch move E5"}),
+        ("event start", {"name": "Boiler Day", "at": "Brackholm"}),
+        ("quest give", {"nation": "Brack", "quest": "The Swarming"}),
+        ("quest place", {"at": "E5", "quest": "The Swarming"}),
+        ("quest mark", {"nation": "Avalon", "quest": "None"}),
+        ("npc add", {"name": "Lull"}),
+    ]
+    for command, options in harmless:
+        await table.slash("gm", f"gm {command}", **options)
+        assert looks(table) == 0, command
+    revealing = [
+        ("edit", {"text": "treasury Brack +1"}),
+        ("grant", {"nation": "Brack", "outcome": "-900 resources"}),
+        ("quest mark", {"nation": "Brack", "quest": "None"}),
+    ]
+    for count, (command, options) in enumerate(revealing, 1):
+        for _ in range(2):
+            await table.slash("gm", f"gm {command}", **options)
+        assert looks(table) == count, command
