@@ -1,6 +1,6 @@
 """/help: a page for each thing that someone may want to do."""
 
-from bot.games.core.names import find
+from bot.games.core.names import one_of
 from bot.present.post import Card, Menu, Option, Post
 from bot.present.tactics.lobby import practice_buttons
 
@@ -77,7 +77,7 @@ waits for you.
 
 
 def help_post(topic: str = "") -> Post:
-    title = find(topic, ((name, name) for name in TOPICS), "help topic") if topic else next(iter(TOPICS))
+    title = one_of(topic, TOPICS, "help topic") if topic else next(iter(TOPICS))
     menu = Menu("More help", "help", options=[Option(name, name) for name in TOPICS if name != title])
     practice = practice_buttons() if title == "Tactical games" else []
     return Post(cards=[Card(title, TOPICS[title])], rows=[practice, [menu]])

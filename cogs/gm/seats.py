@@ -1,20 +1,14 @@
 """/gm act-as, substitute and cohost"""
 
-from typing import Annotated
-
 import discord
 from discord import app_commands
 
 from bot.games.trektek.content import Temperament
 from bot.services.matters import seats, staff
 from cogs.gm.base import GmCog
+from cogs.gm.suggestions import AnyNation
 from cogs.ui import Interaction, action, caller_of, defer, reply
 from cogs.ui.matters import carry_out, person
-from cogs.ui.options import from_campaign, named
-
-AnyNation = Annotated[
-    str, from_campaign(lambda campaign: named(each.name for each in campaign.world.nations()), gm=True)
-]
 
 
 class Seats(GmCog):

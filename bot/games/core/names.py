@@ -82,6 +82,10 @@ def find(text: str, candidates: Iterable[tuple[str, T]], kind: str) -> T:
     )
 
 
+def one_of(text: str, names: Iterable[str], kind: str) -> str:
+    return find(text, ((name, name) for name in names), kind)
+
+
 def hint(text: str, names: Iterable[str]) -> str:
     """A sentence that offers the nearest valid name, or else some of them."""
     by_fold = {fold(name): name for name in names}

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from bot.games.core.effects import Effect
-from bot.games.core.names import Unknown, find, fold, hint, new_name, tidy
+from bot.games.core.names import Unknown, find, fold, hint, new_name, one_of, tidy
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.content import Outcome
 from bot.games.trektek.rulebook import Rulebook
@@ -361,7 +361,7 @@ def _counted(text: str) -> tuple[int, str]:
 
 
 def _entry(book: Rulebook, table: str, text: str, kind: str) -> str:
-    return find(text, ((name, name) for name in book.table(table)), kind)
+    return one_of(text, book.table(table), kind)
 
 
 def _add(book: Rulebook, fields: dict[str, Any], key: str, text: str, count: int) -> None:

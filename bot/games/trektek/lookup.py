@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from bot.games.core.hexes import Hex, hex_name, parse_hex
-from bot.games.core.names import Unknown, find, fold
+from bot.games.core.names import Unknown, find, fold, one_of
 from bot.games.trektek.items import characters_of
 from bot.games.trektek.recruiting import foreign_design_refusal, recruitable
 from bot.games.trektek.state import Army, Design, Happening, Lot, Nation, Settlement, Unit
@@ -158,7 +158,7 @@ class Lookup:
         return find(text, ((each.event, each) for each in self.view.me.happenings), "open event")
 
     def entry(self, table: str, text: str, kind: str) -> str:
-        return find(text, ((name, name) for name in self.view.book.offered(table, self.view.viewer)), kind)
+        return one_of(text, self.view.book.offered(table, self.view.viewer), kind)
 
     def keyword(self, text: str) -> str:
         """A keyword, or a trait under its own name or as `Specialist (name)`."""

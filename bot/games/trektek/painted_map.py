@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from bot.games.core.hexes import Hex, parse_hex
-from bot.games.core.names import find
+from bot.games.core.names import one_of
 from bot.games.core.refusal import BadFile, Refusal
 from bot.games.trektek.rulebook import Rulebook
 from bot.games.trektek.scenario_format import LARGEST_MAP, MapSheet
@@ -24,7 +24,7 @@ def at_key(key: str) -> Iterator[None]:
 
 
 def entry_named(book: Rulebook, table: str, text: str, kind: str) -> str:
-    return find(text, ((name, name) for name in book.table(table)), kind)
+    return one_of(text, book.table(table), kind)
 
 
 def hex_on(world: World, text: str) -> Hex:

@@ -7,7 +7,7 @@ import msgspec
 
 from bot.games.core.dice import SeededDice
 from bot.games.core.files import convert, parse_toml
-from bot.games.core.names import Unknown, find, fold, new_name
+from bot.games.core.names import Unknown, find, fold, new_name, one_of
 from bot.games.core.refusal import BadFile, Refusal
 from bot.games.core.settings import dotted
 from bot.games.trektek import armies, wilds
@@ -247,7 +247,7 @@ def _design_named(world: World, own: Mapping[str, Design | None], text: str) -> 
     if fold(text) not in map(fold, stock):
         with suppress(Unknown):
             return own[find(text, ((each, each) for each in own), "design")]
-    name = find(text, ((each, each) for each in (*own, *stock)), "design or stock unit")
+    name = one_of(text, (*own, *stock), "design or stock unit")
     return own[name] if name in own else stock_design(world, name)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import msgspec
 from sqlmodel import col, delete, select
 
-from bot.games.core.names import find, fold, hint, new_name
+from bot.games.core.names import find, fold, hint, new_name, one_of
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.founding import found_nation
 from bot.games.trektek.items import characters_of
@@ -53,13 +53,9 @@ class TooLate(Refusal):
 
 def spelled_out(book: Rulebook, application: Application) -> Application:
     """With the rulebook's own names for the government and the doctrines."""
-
-    def entry(table: str, text: str, kind: str) -> str:
-        return find(text, ((name, name) for name in book.offered(table)), kind)
-
-    doctrines = [entry("doctrines", each, "doctrine") for each in application.doctrines]
+    doctrines = [one_of(each, book.offered("doctrines"), "doctrine") for each in application.doctrines]
     return Application(
-        application.name, entry("governments", application.government, "government"), doctrines
+        application.name, one_of(application.government, book.offered("governments"), "government"), doctrines
     )
 
 

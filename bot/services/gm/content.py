@@ -5,9 +5,8 @@ import asyncio
 import msgspec
 
 from bot.games.core.files import decode_text, parse_toml
-from bot.games.core.names import counted
+from bot.games.core.names import counted, one_of
 from bot.games.core.refusal import BadFile, Refusal
-from bot.games.trektek.editing.words import one_of
 from bot.games.trektek.expansions import expanded
 from bot.games.trektek.revisions import check_revision, revise
 from bot.games.trektek.rulebook import TABLES, Rulebook

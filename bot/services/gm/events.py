@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from bot.games.core.hexes import hex_name
-from bot.games.core.names import listed
+from bot.games.core.names import listed, one_of
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.content import Outcome
-from bot.games.trektek.editing.words import nation_named, one_of, settlement_named
+from bot.games.trektek.editing.words import nation_named, settlement_named
 from bot.games.trektek.events import AnyEvent, Tale
 from bot.games.trektek.happenings import begin_event, begin_world_event
 from bot.games.trektek.improvising import as_of_last_update, end_event, event_card, running_events, with_entry

@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.games.core.names import find, new_name
+from bot.games.core.names import find, new_name, one_of
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.auctions import add_lot
 from bot.games.trektek.content import LotCard, Outcome
-from bot.games.trektek.editing.words import one_of
 from bot.games.trektek.effect_notation import parse_outcome, write_outcome
 from bot.games.trektek.expansions import LONGEST_TITLE
 from bot.games.trektek.improvising import item_card, reserve_of, with_entry

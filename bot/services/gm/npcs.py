@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import get_args
 
 from bot.games.core.hexes import Hex
-from bot.games.core.names import find, fold, new_name
+from bot.games.core.names import find, fold, new_name, one_of
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.content import NpcCard, Temperament
 from bot.games.trektek.editing.land import check_clearing
-from bot.games.trektek.editing.words import nation_named, one_of, place_named
+from bot.games.trektek.editing.words import nation_named, place_named
 from bot.games.trektek.founding import found_npc, start_for
 from bot.games.trektek.improvising import with_entry
 from bot.games.trektek.world import World

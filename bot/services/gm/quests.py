@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from bot.games.core.hexes import hex_name
+from bot.games.core.names import one_of
 from bot.games.core.refusal import Refusal
-from bot.games.trektek.editing.words import nation_named, one_of, place_named
+from bot.games.trektek.editing.words import nation_named, place_named
 from bot.games.trektek.improvising import quest_card, with_entry
 from bot.games.trektek.outcomes import start_quest
 from bot.games.trektek.sight import sight_of

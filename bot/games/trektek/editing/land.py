@@ -1,9 +1,10 @@
 """Edits to a hex."""
 
 from bot.games.core.hexes import Hex, column_and_row, distance, hex_name
+from bot.games.core.names import one_of
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.editing.forces import check_footing
-from bot.games.trektek.editing.words import Subject, Verb, is_no, is_yes, number, one_of, place_named, switch
+from bot.games.trektek.editing.words import Subject, Verb, is_no, is_yes, number, place_named, switch
 from bot.games.trektek.geography import Geography
 from bot.games.trektek.turn import Turn
 from bot.games.trektek.world import World

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 
 from bot.games.core.effects import Modifier
-from bot.games.core.names import new_name
+from bot.games.core.names import new_name, one_of
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.conquest import after_loss, hand_over
 from bot.games.trektek.diplomacy import set_relation
 from bot.games.trektek.editing import words
-from bot.games.trektek.editing.words import MOST, Subject, Verb, nation_named, number, one_of, signed
+from bot.games.trektek.editing.words import MOST, Subject, Verb, nation_named, number, signed
 from bot.games.trektek.founding import check_doctrines
 from bot.games.trektek.items import characters_of
 from bot.games.trektek.state import Nation

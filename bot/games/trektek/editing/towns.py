@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 
 from bot.games.core.hexes import hex_name
-from bot.games.core.names import counted, fold, new_name, spare_name
+from bot.games.core.names import counted, fold, new_name, one_of, spare_name
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.armies import is_garrison
 from bot.games.trektek.conquest import after_loss, hand_over, siege_needed
 from bot.games.trektek.editing import words
 from bot.games.trektek.editing.realms import lift, sources
-from bot.games.trektek.editing.words import Subject, Verb, nation_named, number, one_of, signed
+from bot.games.trektek.editing.words import Subject, Verb, nation_named, number, signed
 from bot.games.trektek.settlements import check_structure, settle, structure_slots, welcome
 from bot.games.trektek.state import Nation, Settlement
 from bot.games.trektek.turn import Turn

@@ -96,10 +96,6 @@ def count_and_name(text: str, names: Iterable[str], most: int = 1000) -> tuple[i
     return count, match[2] or match[3]
 
 
-def one_of(text: str, names: Iterable[str], kind: str) -> str:
-    return find(text, ((name, name) for name in names), kind)
-
-
 def labelled(world: World, things: Iterable[Owned]) -> list[tuple[str, Owned]]:
     """Namesakes get their owner's name in brackets."""
     listed = list(things)
