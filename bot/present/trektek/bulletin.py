@@ -11,9 +11,8 @@ from bot.present.post import Button, Card, Field, File, Menu, Option, Post
 from bot.present.text import escape, user_mention
 from bot.present.trektek.controls import my_turn
 from bot.present.trektek.update import update_cards
-from bot.present.trektek.wording import bold, lines
+from bot.present.trektek.wording import STORY, bold, lines
 
-STORY = 0xC9A227
 EXCERPT = 350
 
 

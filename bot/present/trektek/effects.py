@@ -9,6 +9,7 @@ from bot.games.trektek import content
 from bot.games.trektek.content import Objective, Outcome
 from bot.games.trektek.rulebook import Rulebook
 from bot.games.trektek.vocabulary import COUNTS, MEASURES, PLACE_TAGS, STATS, UNIT_TAGS
+from bot.present.trektek.wording import number, sentence, signed
 
 _MULTIPLES = {0: "no", 0.5: "half", 2: "double", 3: "triple"}
 _PLURALS = {
@@ -49,10 +50,6 @@ _SINGLE_OBJECTIVES = {
 }
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
 def describe_effects(effects: Iterable[Effect]) -> str:
     """`+1 Off against troops and vehicles; half upkeep for ground units`."""
     clauses = []
@@ -70,7 +67,7 @@ def _change(effect: Effect) -> str:
             return f"targets {_kinds(effect.against)} first"
         return stat.words if on else f'loses "{stat.words}"'
     noun = stat.words.removeprefix("to ").removeprefix("in 10 ")
-    parts = [] if effect.set is None else [f"{noun} set to {effect.set}".replace("-", "−")]
+    parts = [] if effect.set is None else [f"{noun} set to {number(effect.set)}"]
     if effect.add or (effect.set is None and effect.times == 1):
         parts.append(_addition(effect))
     if effect.times != 1:
@@ -193,18 +190,14 @@ def describe_entry(book: Rulebook, table: str, name: str) -> str:
         facts.append(describe_effects(getattr(entry, "effects", ())))
     if ruling := getattr(entry, "ruling", ""):
         facts.append(f"GM's ruling: {ruling}")
-    return " ".join(_sentence(fact) for fact in facts if fact)
-
-
-def _sentence(text: str) -> str:
-    return text[0].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+    return " ".join(sentence(fact) for fact in facts if fact)
 
 
 def _price(entry: object, table: str) -> Iterator[str]:
     if isinstance(entry, content.Priced):
         needs = f" and {_amounts(entry.needs)}" if entry.needs else ""
         each = " a unit" if table in ("keywords", "traits") and (entry.cost or needs) else ""
-        yield f"Costs {entry.cost}".replace("-", "−") + needs + each
+        yield f"Costs {number(entry.cost)}" + needs + each
     elif isinstance(entry, content.LotCard):
         yield f"Reserve {entry.reserve}"
         if entry.needs:

@@ -42,9 +42,7 @@ def army_line(view: World, army: Army, plan: Plan | None = None) -> str:
     """With a plan, the army's new orders are shown in place of its standing ones."""
     where = escape(located(view.place(army.at), army.at))
     ordered = plan.world.state.armies.get(army.id, army) if plan else army
-    notes = "; ".join(
-        [*_condition(view, army), *_standing(view, ordered), *(_errands(plan, army) if plan else ())]
-    )
+    notes = "; ".join([*_condition(army), *_standing(view, ordered), *(_errands(plan, army) if plan else ())])
     return f"{bold(army.name)} at {where}: {escape(_roster(view, army))}" + (f" · *{notes}*" if notes else "")
 
 
@@ -53,7 +51,7 @@ def _roster(world: World, army: Army) -> str:
     return tally(map(world.unit_name, army.units), proper)
 
 
-def _condition(world: World, army: Army) -> Iterator[str]:
+def _condition(army: Army) -> Iterator[str]:
     if wounded := sum(unit.wounds > 0 for unit in army.units):
         yield f"{wounded} wounded"
     if stranded := sum(unit.stranded > 0 for unit in army.units):

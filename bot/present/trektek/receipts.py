@@ -13,9 +13,8 @@ from bot.present.text import clip, escape
 from bot.present.trektek.consequences import consequences
 from bot.present.trektek.controls import my_turn
 from bot.present.trektek.forces import design_card
-from bot.present.trektek.wording import bold, lines, signed
+from bot.present.trektek.wording import REALM, WARNING, bold, lines, signed
 
-ACCEPTED, CAUTION = 0x3BA55D, 0xE67E22
 HORIZON = 10
 """A treasury that lasts this many updates is no cause for a warning."""
 
@@ -108,7 +107,7 @@ def receipt_post(receipt: Receipt) -> Post:
         *cautions,
     )
     footer = "It happens at the update, and stays secret until then." if step else "Done at once."
-    cards = [Card(f"✅ {escape(order.text)}", body, colour=CAUTION if cautions else ACCEPTED, footer=footer)]
+    cards = [Card(f"✅ {escape(order.text)}", body, colour=WARNING if cautions else REALM, footer=footer)]
     if isinstance(order, o.NewDesign | o.UpgradeDesign):
         cards.append(design_card(plan.view.profile(plan.me.id, accepted.made)))
     buttons = [my_turn(receipt.snapshot)]
@@ -165,7 +164,7 @@ def question_post(question: Question, token: str, holy_token: str = "") -> Post:
             "\nIn a **Holy War** your units hate this enemy and converted settlements pay you, "
             "but your Happiness penalties are greatly increased (TREK-99)."
         )
-    card = Card(f"{escape(question.order.text)}?", body, colour=CAUTION)
+    card = Card(f"{escape(question.order.text)}?", body, colour=WARNING)
     return Post(cards=[card], rows=[[*buttons, Button("Never mind", "turn", [snapshot])]])
 
 

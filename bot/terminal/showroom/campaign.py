@@ -7,8 +7,8 @@ no story assumes a result; and a later order that an event has made impossible j
 from importlib import resources
 
 from bot.present.post import Card, Post
-from bot.present.trektek.bulletin import STORY
 from bot.present.trektek.controls import my_turn
+from bot.present.trektek.wording import STORY
 from bot.terminal.showroom.stage import ADA, BEN, GM, Stage
 
 NAME = "The Isle of Marrow"
