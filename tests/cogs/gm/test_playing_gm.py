@@ -1,5 +1,7 @@
 """A GM who also plays: what they are kept from, and when everyone is told."""
 
+from bot.services.campaigns import publishing
+from bot.services.gm import foresight
 from tests.support.campaigns import THREE_REALMS
 from tests.support.gm import public, with_playing_gm
 from tests.support.matters import in_thread
@@ -69,3 +71,18 @@ async def test_only_acts_that_show_a_secret_are_announced(world):
         for _ in range(2):
             await table.slash("gm", f"gm {command}", **options)
         assert looks(table) == count, command
+
+
+async def test_all_are_told_when_a_gm_takes_a_nation_in_mid_campaign(table):
+    await table.slash("gm", "gm substitute", nation="Avalon", member=table.world.gm)
+    assert "a GM, now plays **Avalon**" in public(table)
+
+
+async def test_rulings_to_apply_by_hand_wait_behind_a_button(world, monkeypatch):
+    monkeypatch.setattr(publishing, "gm_lines", lambda *_: ["Horses bolt."])
+    monkeypatch.setattr(foresight, "gm_lines", lambda *_: ["Horses bolt."])
+    table = await with_playing_gm(world)
+    await table.update()
+    desk = table.thread("GM desk").history()
+    assert "Horses" not in text_of(desk)
+    assert ("Horses" in text_of(await table.tap("gm", desk, "Read them")), looks(table)) == (True, 1)

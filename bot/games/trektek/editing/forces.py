@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.games.core.hexes import hex_name
-from bot.games.core.names import find, fold, new_name, spare_name
+from bot.games.core.names import find, fold, new_name, one_of, spare_name
 from bot.games.core.refusal import Refusal
 from bot.games.trektek import armies, wilds
 from bot.games.trektek.designs import designs_of, stock_design
@@ -64,9 +64,7 @@ def _add(turn: Turn, army: Army, text: str) -> None:
     own = {design.name: design for design in designs_of(world, army.owner)}
     for part in _NEXT_UNITS.split(text.removeprefix("+").strip()):
         count, name = words.count_and_name(part, [*own, *turn.book.units])
-        name = words.one_of(
-            name, [*own, *turn.book.units], f"design of {world.name(army.owner)} or stock unit"
-        )
+        name = one_of(name, [*own, *turn.book.units], f"design of {world.name(army.owner)} or stock unit")
         design = own.get(name) or stock_design(world, name)
         for unit in armies.enlist(world, army, design.id, count):
             if design.type == "character":
@@ -86,7 +84,7 @@ def _remove(turn: Turn, army: Army, text: str) -> None:
         left = [unit for unit in army.units if unit not in gone]
         names = [world.unit_name(unit) for unit in left]
         count, name = words.count_and_name(part, names)
-        name = words.one_of(name, names, f"unit in {army.name}")
+        name = one_of(name, names, f"unit in {army.name}")
         if names.count(name) < count:
             raise Refusal(f"{army.name} has {names.count(name)} {name}, not {count}.")
         gone += [unit for unit in left if world.unit_name(unit) == name][-count:]
