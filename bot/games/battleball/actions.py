@@ -6,7 +6,7 @@ from typing import TypeAlias
 from bot.games.battleball import attacks, ball, feats, movement
 from bot.games.battleball.bodies import hurt, stands_firm
 from bot.games.battleball.notation import ATTACKS, Order
-from bot.games.battleball.play import Play
+from bot.games.battleball.play import Goal, Play
 from bot.games.battleball.powers import WILLPOWER
 from bot.games.battleball.state import MOST_TOKENS, Figure, Match
 from bot.games.core.refusal import Refusal
@@ -75,7 +75,12 @@ def carry_out(play: Play, order: Order) -> None:
             play.tell("willpower", figure)
         figure.tokens, figure.acted = figure.tokens + 1, True
         match.actions_used += 1
-    _VERBS[order.verb][1](play, figure, order)
+    try:
+        _VERBS[order.verb][1](play, figure, order)
+    except Goal:
+        # A goal ends the action (BALL-39), and pushing is paid for after it (BALL-13).
+        hurt(play, figure, strain, "pushed")
+        raise
     hurt(play, figure, strain, "pushed")
 
 
@@ -96,6 +101,8 @@ def warning(match: Match, order: Order) -> str:
     elif order.verb != "handoff" and push_damage(match, figure) >= figure.health:
         unless = ", unless it heals" * (order.verb == "regen")
         warnings.append(f"Pushing will kill {figure.id}{unless}.")
+    if order.verb == "move" and not order.targets and movement.stays(figure, order):
+        warnings.append(f"{figure.id} is there already, and would spend its action.")
     if order.verb == "blast" and stands_firm(match.figures[order.targets[0]]):
         warnings.append(f"{order.targets[0]} ignores knock back, so this does nothing.")
     return " ".join(warnings)

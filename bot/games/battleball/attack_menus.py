@@ -10,7 +10,7 @@ from bot.games.battleball.attacks import plan_attack
 from bot.games.battleball.bodies import armor, stands_firm
 from bot.games.battleball.choices import Choices, branch, final, on_space, shortcut
 from bot.games.battleball.layout import OBJECT_NAMES
-from bot.games.battleball.movement import Reach, break_away, reach, stays
+from bot.games.battleball.movement import Reach, break_away, reach
 from bot.games.battleball.notation import Order
 from bot.games.battleball.powers import BLADES, SUPER_STRENGTH
 from bot.games.battleball.state import Figure, Match
@@ -29,7 +29,7 @@ def on_figure(match: Match, figure: Figure, hint: str = "", chance: float | None
 def attack_chance(match: Match, order: Order) -> float:
     """Of hitting something, with any break away. It refuses an attack that cannot be made."""
     figure = match.figures[order.figure]
-    check = break_away(match, figure) if order.to and not stays(figure, order) else None
+    check = break_away(match, figure) if order.to else None
     return plan_attack(match, order).chance * (check.chance if check else 1)
 
 

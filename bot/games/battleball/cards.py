@@ -16,7 +16,7 @@ from bot.games.tactics.library import Document
 MOST_CLICKS = 26
 MOST_POWERS = 6
 LONGEST_POWER = 40
-HIGHEST = {"speed": 30, "attack": 30, "defense": 30, "damage": 20}
+HIGHEST = {"speed": 99, "attack": 99, "defense": 99, "damage": 99}
 _BARRED = ("colossal", "bystander", "victim", "minion", "token")
 _NUMBER = re.compile(r"((?<![\w.])-?[0-9]{1,9}(?:\.[0-9]+)?|[0-9]{1,9})")
 _EXAMPLE = 'as in [6, 9, 16, 3, "Charge"]'
@@ -33,8 +33,8 @@ class Click(Struct, frozen=True, array_like=True):
 class Traits(Record, frozen=True, kw_only=True):
     kind: Literal["figure", "card"] = "figure"
     """A card is a battlefield condition, a plot twist or the like, and has only its text (BALL-2)."""
-    range: Annotated[int, Meta(ge=0, le=30)] = 0
-    targets: Annotated[int, Meta(ge=1, le=4)] = 1
+    range: Annotated[int, Meta(ge=0, le=99)] = 0
+    targets: Annotated[int, Meta(ge=1, le=9)] = 1
     base: Literal[1, 2] = 1
     size: Literal["normal", "giant"] = "normal"
     flying: bool = False

@@ -137,7 +137,7 @@ def _moves(match: Match, figure: Figure, *passenger: str) -> Choices:
 def _arrivals(found: Reach, order: Order, tails: list[Space], chance: float | None) -> Choices:
     match, figure = found.match, found.figure
     for each in (replace(order, tail=tail) for tail in tails):
-        if stays(figure, each):
+        if stays(figure, each) and not each.targets:
             continue
         arrived = figure.moved(each.to, each.tail)
         hint = "Picks up the ball" if match.ball in arrived.spaces else ""

@@ -183,8 +183,6 @@ def drops(match: Match, arrived: Figure, passenger: Figure) -> list[Space]:
 
 
 def check_move(match: Match, figure: Figure, order: Order) -> None:
-    if stays(figure, order):
-        raise Refusal(f"{figure} is on {place_name(order.to, order.tail)} already.", "BALL-16")
     check_destination(match, figure, order)
     for name in order.targets:
         check_passenger(match, figure, match.figures[name])
@@ -198,9 +196,7 @@ def check_move(match: Match, figure: Figure, order: Order) -> None:
 
 
 def travel(play: Play, figure: Figure, order: Order) -> bool:
-    """Whether it got there."""
-    if stays(figure, order):
-        return True
+    """Whether it got there. A move of no steps breaks away like any other (BALL-17)."""
     if check := break_away(play.match, figure):
         roll = play.check(check)
         play.tell("broke_away" if roll.passed else "held_fast", figure, rolls=(roll,))

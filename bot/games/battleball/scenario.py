@@ -7,13 +7,16 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from bot.games.battleball.bodies import come_to_rest
 from bot.games.battleball.cards import read_card
 from bot.games.battleball.layout import Layout, Map
 from bot.games.battleball.movement import check_base
 from bot.games.battleball.notation import RESERVED, read_place
+from bot.games.battleball.play import Play
 from bot.games.battleball.rules import rules_of
 from bot.games.battleball.state import MOST_TOKENS, End, Figure, Match, Team
 from bot.games.battleball.teams import card_named
+from bot.games.battleball.turns import consequences
 from bot.games.core.effects import Record
 from bot.games.core.files import convert
 from bot.games.core.names import find, fold
@@ -73,14 +76,16 @@ def read_position(document: Document, library: Library) -> Match:
         if not match.playing(side):
             raise BadFile(f"sides.{side}.pieces: a side needs a figure on the field.", "BALL-42")
     _place_ball(match, scenario)
-    for at, figure in match.occupied().items():
-        if at in match.field.end_zones and (match.holder != figure.id or match.in_goal(figure)):
-            raise BadFile(
-                f"sides.{figure.side}.pieces.{figure.id}: only the holder can stand in an end zone, "
-                "and only in its own.",
-                "BALL-40",
-            )
+    _settle(match)
     return match
+
+
+def _settle(match: Match) -> None:
+    """BALL-39 and BALL-40 take effect at once. The holder is last, since a goal cuts the rest short."""
+    play = Play(match, lambda sides: sides)
+    with consequences(play):
+        for figure in sorted(match.figures.values(), key=lambda each: each.id == match.holder):
+            come_to_rest(play, figure)
 
 
 @contextmanager

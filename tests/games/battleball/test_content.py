@@ -148,7 +148,7 @@ def test_an_uploaded_field_serves_both_grids(mode):
     ("keys", "fault"),
     [
         ({"R1": "O2"}, "pieces.R9"),
-        ({"R1": "C1"}, "pieces.R1"),
+        ({"R1": "C32"}, "pieces.R1"),
         ({"R1": figure("C5", click=7)}, "pieces.R1"),
         ({"holder": "Z1"}, "holder"),
         ({"ball": "Z1"}, "ball"),

@@ -24,7 +24,7 @@ def test_a_move_passes_friends_but_not_enemies_or_walls():
     lane = {f"B{row}": "#" for row in range(2, 20)}
     table = Table(R1="A10", R2="A11", K1="A8", marks=lane)
     assert set(table.options("R1", "move")) == {"A9", "A12", "A13", "A14", "A15", "A16"}
-    assert [table.refusal(f"R1 move {at}") for at in ("A11", "A7", "A17", "B10", "A10")] == ["BALL-16"] * 5
+    assert [table.refusal(f"R1 move {at}") for at in ("A11", "A7", "A17", "B10")] == ["BALL-16"] * 4
 
 
 @rule("BALL-16")
