@@ -67,7 +67,7 @@ class Card(Record, frozen=True, kw_only=True):
     main: Stat
     stats: Stats = Stats()
     hp: Annotated[int, Meta(ge=1, le=999)]
-    move: Annotated[int, Meta(ge=0, le=20)]
+    move: Annotated[int, Meta(ge=0, le=99)]
     attack: Attack
     passives: Annotated[dict[str, str], Meta(max_length=12)] = {}
     abilities: Annotated[dict[str, Ability], Meta(max_length=12)] = {}
