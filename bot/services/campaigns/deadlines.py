@@ -60,7 +60,6 @@ def open_turn(sitting: Sitting, *, under_way: bool = False) -> None:
         sitting, next_deadline(parse_schedule(row.schedule), ZoneInfo(row.timezone), sitting.now, anchor)
     )
     row.anchor = row.anchor or row.deadline
-    row.paused_at = sitting.now if row.status == PAUSED else None
 
 
 def close_if_all_ready(sitting: Sitting) -> None:
@@ -95,7 +94,7 @@ async def pause(campaigns: Campaigns, caller: Caller) -> str:
         sitting.require_started()
         if sitting.row.status == PAUSED:
             raise Refusal("The campaign is paused already. /campaign resume starts the clock again.")
-        sitting.row.status, sitting.row.paused_at = PAUSED, sitting.now
+        sitting.row.status = PAUSED
         sitting.log("Paused the campaign")
         sitting.announce(
             "⏸️ The GM has paused the campaign. No update runs by itself, and orders can still be given."
@@ -111,7 +110,7 @@ async def resume(campaigns: Campaigns, caller: Caller) -> str:
         row = sitting.row
         if row.status != PAUSED:
             raise Refusal("The campaign is not paused.")
-        row.status, row.paused_at = RUNNING, None
+        row.status = RUNNING
         if row.deadline is None or row.deadline - sitting.now < LEAST_AFTER_PAUSE:
             open_turn(sitting)
         words = deadline_words(row)

@@ -192,7 +192,6 @@ def upgrade() -> None:
         sa.Column("anchor", sa.DateTime(timezone=True), nullable=True),
         sa.Column("deadline", sa.DateTime(timezone=True), nullable=True),
         sa.Column("remind_at", sa.DateTime(timezone=True), nullable=True),
-        sa.Column("paused_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("updates_channel_id", sa.BigInteger(), nullable=False),
         sa.Column("table_channel_id", sa.BigInteger(), nullable=False),
         sa.Column("gm_channel_id", sa.BigInteger(), nullable=True),

@@ -47,7 +47,6 @@ class CampaignRow(SQLModel, table=True):
     anchor: datetime | None = None
     deadline: datetime | None = Field(default=None, index=True)
     remind_at: datetime | None = Field(default=None, index=True)
-    paused_at: datetime | None = None
 
     updates_channel_id: int = Field(sa_type=BigInteger)
     table_channel_id: int = Field(sa_type=BigInteger)
