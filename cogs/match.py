@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.games.core.names import find, tidy
 from bot.games.core.refusal import Refusal
 from bot.present.tactics.lobby import settings_post
-from bot.services.matches import clocks, collection, lobby, play, undo
+from bot.services.matches import clocks, collection, lobby, looking, play, seating, undo
 from cogs.ui import Client, Interaction, action, caller_of, defer, reply
 from cogs.ui.match_cog import WHICH_GAME, GameName, MatchCog, open_thread
 from cogs.ui.options import Offering, Pairs, fixed, named
@@ -19,21 +19,28 @@ async def _modes(interaction: Interaction, typed: str) -> Pairs:
     return [(title, mode) for mode, title in lobby.find_game(interaction.namespace.game or "").modes.items()]
 
 
+async def _maps(interaction: Interaction, typed: str) -> Pairs:
+    matches, asked = interaction.client.services.matches, interaction.namespace
+    game = lobby.find_game(asked.game or "")
+    return named(await lobby.map_names(matches, caller_of(interaction), game, asked.mode or ""))
+
+
 async def _moves(interaction: Interaction, typed: str) -> Pairs:
-    return await play.complete(interaction.client.services.matches, caller_of(interaction), typed)
+    return await looking.complete(interaction.client.services.matches, caller_of(interaction), typed)
 
 
 async def _auto_passes(interaction: Interaction, typed: str) -> Pairs:
-    position, _ = await play.position(interaction.client.services.matches, caller_of(interaction))
+    position, _ = await looking.position(interaction.client.services.matches, caller_of(interaction))
     return named(position.game.auto_pass)
 
 
 async def _corrections(interaction: Interaction, typed: str) -> Pairs:
-    position, _ = await play.position(interaction.client.services.matches, caller_of(interaction))
+    position, _ = await looking.position(interaction.client.services.matches, caller_of(interaction))
     return named(position.game.corrections.splitlines())
 
 
 Mode = Annotated[str, Offering(_modes)]
+MapName = Annotated[str, Offering(_maps)]
 Move = Annotated[str, Offering(_moves)]
 AutoPass = Annotated[str, Offering(_auto_passes)]
 Correction = Annotated[str, Offering(_corrections)]
@@ -48,24 +55,27 @@ class Matches(MatchCog):
         game=WHICH_GAME,
         opponent="A member, or this bot for the computer. Anyone may join by default",
         mode="How it is won",
+        map_name="Where it is played. The lobby can change it",
         computer="Play against the computer",
         thread="Play in a thread of its own (yes by default)",
     )
+    @app_commands.rename(map_name="map")
     async def new(
         self,
         interaction: Interaction,
         game: GameName,
         opponent: discord.User | None = None,
         mode: Mode = "",
+        map_name: MapName = "",
         computer: bool = False,
         thread: bool = True,
     ) -> None:
         """Open a lobby for a match."""
-        await self._open(interaction, game, opponent, mode, computer=computer, thread=thread)
+        await self._open(interaction, game, opponent, mode, map_name, computer=computer, thread=thread)
 
     @action("match-practice")
     async def practise(self, interaction: Interaction, game: str, thread: str) -> None:
-        await self._open(interaction, game, None, "", computer=True, thread=thread == "1")
+        await self._open(interaction, game, None, "", "", computer=True, thread=thread == "1")
 
     async def _open(
         self,
@@ -73,12 +83,14 @@ class Matches(MatchCog):
         game: str,
         opponent: discord.User | None,
         mode: str,
+        map_name: str,
         *,
         computer: bool,
         thread: bool,
     ) -> None:
         chosen, user = lobby.find_game(game), interaction.user
         mode = lobby.find_mode(chosen, mode)
+        map_name = await lobby.find_map(self.matches, caller_of(interaction), chosen, mode, map_name)
         computer = computer or bool(opponent and self.bot.user and opponent.id == self.bot.user.id)
         if opponent and not computer and (opponent.bot or opponent.id == user.id):
             raise Refusal("Your opponent is another member, or the computer.")
@@ -88,7 +100,14 @@ class Matches(MatchCog):
         made = await open_thread(interaction, title) if thread else None
         seat = COMPUTER if computer else opponent.id if opponent else None
         await lobby.create(
-            self.matches, caller_of(interaction), chosen, mode, title, made.id if made else None, seat
+            self.matches,
+            caller_of(interaction),
+            chosen,
+            mode,
+            title,
+            made.id if made else None,
+            seat,
+            map_name,
         )
         await reply(
             interaction,
@@ -101,7 +120,7 @@ class Matches(MatchCog):
         """Add a player to your side, in the lobby."""
         if member.bot:
             raise Refusal("A teammate is a member, not a bot.")
-        await reply(interaction, await lobby.add_teammate(self.matches, caller_of(interaction), member.id))
+        await reply(interaction, await seating.add_teammate(self.matches, caller_of(interaction), member.id))
 
     @group.command(name="play")
     @app_commands.describe(move="In the game's notation. Semicolons separate the moves of a whole turn")
@@ -112,7 +131,7 @@ class Matches(MatchCog):
     @group.command()
     async def board(self, interaction: Interaction) -> None:
         """The board as it stands, with its controls."""
-        await reply(interaction, await play.board(self.matches, caller_of(interaction)))
+        await reply(interaction, await looking.board(self.matches, caller_of(interaction)))
 
     @group.command(name="undo")
     async def take_back(self, interaction: Interaction) -> None:
@@ -122,13 +141,13 @@ class Matches(MatchCog):
     @group.command()
     async def resign(self, interaction: Interaction) -> None:
         """Give up the match. You are asked to confirm."""
-        position, _ = await play.position(self.matches, caller_of(interaction))
+        position, _ = await looking.position(self.matches, caller_of(interaction))
         await self.move(interaction, position.game.resign, position.match)
 
     @group.command(name="list")
     async def own_matches(self, interaction: Interaction) -> None:
         """Your matches, and where it is your move."""
-        await reply(interaction, await play.listing(self.matches, caller_of(interaction)))
+        await reply(interaction, await looking.listing(self.matches, caller_of(interaction)))
 
     @group.command()
     @app_commands.describe(
@@ -142,7 +161,7 @@ class Matches(MatchCog):
     @app_commands.describe(when="When you are not to be asked")
     async def auto_pass(self, interaction: Interaction, when: AutoPass) -> None:
         """Pass reactions without being asked."""
-        position, _ = await play.position(self.matches, caller_of(interaction))
+        position, _ = await looking.position(self.matches, caller_of(interaction))
         ways = position.game.auto_pass
         if not ways:
             raise Refusal(f"{position.game.title} asks for no reactions, so there is nothing to pass.")

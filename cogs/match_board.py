@@ -1,7 +1,7 @@
 """The controls of the board post and of its private panels"""
 
 from bot.present.post import Form, TextField
-from bot.services.matches import play, undo
+from bot.services.matches import delivery, looking, play, undo
 from cogs.ui import Client, Interaction, action, caller_of, form_text, picked, reply, show_form
 from cogs.ui.errors import keeping
 from cogs.ui.match_cog import MatchCog, TypedMoves
@@ -32,7 +32,7 @@ class MatchBoard(MatchCog):
 
     @action("match-type")
     async def open_form(self, interaction: Interaction, match: str, step: str) -> None:
-        position, unplayed = await play.position(self.matches, caller_of(interaction), int(match))
+        position, unplayed = await looking.position(self.matches, caller_of(interaction), int(match))
         examples = "\n".join(position.game.notation.splitlines()[:4])
         field = TextField("moves", "Your moves, one a line", unplayed[:4000], examples, long=True)
         await show_form(
@@ -62,9 +62,20 @@ class MatchBoard(MatchCog):
             ),
         )
 
+    @action("match-show")
+    async def show(self, interaction: Interaction) -> None:
+        await reply(
+            interaction,
+            await looking.board(self.matches, caller_of(interaction), int(picked(interaction)[0])),
+        )
+
+    @action("match-rehome")
+    async def rehome(self, interaction: Interaction, match: str) -> None:
+        await reply(interaction, await delivery.rehome(self.matches, caller_of(interaction), int(match)))
+
     @action("match-cards")
     async def cards(self, interaction: Interaction, match: str) -> None:
-        post = await play.cards(
+        post = await looking.cards(
             self.matches, caller_of(interaction), int(match), next(iter(picked(interaction)), "")
         )
         await reply(interaction, post, replace=bool(picked(interaction)))

@@ -7,7 +7,7 @@ from bot.games.tactics.game import game_named
 from bot.present.post import Form, TextField
 from bot.present.tactics.cards import Building, changed
 from bot.present.tactics.lobby import OWN_FORCE, settings_form
-from bot.services.matches import collection, lobby, teams
+from bot.services.matches import collection, lobby, seating, teams
 from cogs.ui import Client, Interaction, action, caller_of, form_text, picked, reply, show_form
 from cogs.ui.errors import keeping
 from cogs.ui.match_cog import MatchCog
@@ -27,12 +27,12 @@ class MatchLobby(MatchCog):
             )
         else:
             acts = {
-                "force": lambda: lobby.pick_force(matches, caller, id_, value),
+                "force": lambda: seating.pick_force(matches, caller, id_, value),
                 "map": lambda: lobby.set_ground(matches, caller, id_, map_name=value),
                 "mode": lambda: lobby.set_ground(matches, caller, id_, mode=value),
-                "computer": lambda: lobby.seat_computer(matches, caller, id_, seated=True),
-                "no-computer": lambda: lobby.seat_computer(matches, caller, id_, seated=False),
-                "leave": lambda: lobby.leave(matches, caller, id_),
+                "computer": lambda: seating.seat_computer(matches, caller, id_, seated=True),
+                "no-computer": lambda: seating.seat_computer(matches, caller, id_, seated=False),
+                "leave": lambda: seating.leave(matches, caller, id_),
                 "start": lambda: lobby.start(matches, caller, id_),
             }
             await reply(interaction, await acts[verb]())
@@ -51,7 +51,7 @@ class MatchLobby(MatchCog):
         building = await self.services.drafts.get(token, interaction.user.id, Building)
         await reply(
             interaction,
-            await lobby.pick_force(self.matches, caller_of(interaction), int(match), building.force),
+            await seating.pick_force(self.matches, caller_of(interaction), int(match), building.force),
             replace=True,
         )
 

@@ -12,12 +12,12 @@ from bot.services.clock import Clock
 from bot.services.drafts import Drafts
 from bot.services.factions import battles
 from bot.services.gm.rewards import note_stories
-from bot.services.matches import clocks
+from bot.services.matches import clocks, delivery
 from bot.services.matches.store import Matches
 from bot.services.matters.quests import open_roleplays
-from bot.services.outbox import Outbox
+from bot.services.outbox import Outbox, Parked
 from bot.services.sending import Sender
-from data.store.database import Database
+from data.store.database import Database, Session
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ class Services:
         self.campaigns.after_update.append(open_roleplays)
         self.matches = Matches(db, clock, self.outbox)
         self.matches.after_match.append(partial(battles.record, self.matches))
-        self.outbox.on_parked = partial(overview.tell_of_parked, self.outbox)
+        self.outbox.on_parked = self._tell_of_parked
         self.timed_jobs: list[Callable[[datetime], Awaitable[None]]] = [
             partial(updates.run_due, self.campaigns),
             partial(deadlines.remind_due, self.campaigns),
@@ -42,6 +42,10 @@ class Services:
         ]
         self._running = asyncio.Lock()
         self._closed = False
+
+    async def _tell_of_parked(self, session: Session, parked: Parked) -> None:
+        await overview.tell_of_parked(self.outbox, session, parked)
+        await delivery.tell_of_parked(self.matches, session, parked)
 
     async def run_due(self, now: datetime) -> None:
         """Do what has fallen due. A job that fails holds up no other, and runs again next time."""

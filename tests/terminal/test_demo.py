@@ -11,12 +11,13 @@ from PIL import Image
 
 from bot.app import WAKE_JOB
 from bot.cli import main
+from bot.games.tactics.game import GAMES, game_named
 from bot.terminal.showroom.browser import Refresher, preview, set_scene
 from bot.terminal.showroom.stage import GM, open_stage
 from tests.support.browser import WARPOST, running_demo
 
 
-def test_the_script_plays_three_turns_and_saves_the_maps(tmp_path):
+def test_the_script_plays_three_turns_and_each_game_and_saves_the_maps(tmp_path):
     (tmp_path / ".env").write_text("DATABASE_URL=sqlite:///mine.db\nSHARD_COUNT=nonsense\n")
     run = subprocess.run(
         [*WARPOST, "demo", "--script", "--out", "maps"], cwd=tmp_path, capture_output=True, encoding="utf-8"
@@ -32,6 +33,12 @@ def test_the_script_plays_three_turns_and_saves_the_maps(tmp_path):
         "The Isle of Marrow: turn 3",
     ):
         assert words in said
+    for game in GAMES:
+        assert f"{game_named(game).title} Sides" in said
+    assert said.count("🏆") >= len(GAMES)
+    assert said.count("Dice seed:") >= len(GAMES)
+    for played in ("it is Red's turn", "seizes the initiative", "Red lines up"):
+        assert played in said
     assert "**" not in said
     assert "<@" not in said
     for turn in (1, 2, 3):

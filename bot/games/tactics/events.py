@@ -4,6 +4,9 @@ from msgspec import Struct
 
 from bot.games.tactics.board import Space
 
+VERDICTS = frozenset({"victory", "won", "draw", "drawn", "over"})
+"""The kinds of event that say no more than the match's `Outcome`."""
+
 
 class Roll(Struct, frozen=True, omit_defaults=True):
     """Shown as `to hit: d20 8 + 2 Rally = 10, needs 10 or more: passed`."""

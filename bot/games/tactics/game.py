@@ -182,6 +182,14 @@ class Game(ABC, Generic[S]):
         """Why a typed move should be confirmed first, if it should."""
         return ""
 
+    def is_in(self, state: S, side: str) -> bool:
+        """Whether a side has neither resigned nor been put out."""
+        try:
+            self.apply(state, side, self.resign, lambda sides: 1)
+        except Refusal:
+            return False
+        return True
+
     def hours(self, state: S) -> float:
         """How long the whole match may last, if its settings limit that."""
         return 0

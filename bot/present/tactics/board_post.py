@@ -2,18 +2,36 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import accumulate
 
 from bot.games.tactics.game import Pending
 from bot.present.post import Button, Card, File, Post, Row
-from bot.present.tactics.narration import Told, log_lines
+from bot.present.tactics.narration import Told, log_lines, without_verdict
 from bot.present.tactics.panels import first_step_rows
 from bot.present.tactics.position import Position
-from bot.present.text import escape, timestamp
+from bot.present.text import escape, plain, timestamp
+
+LONGEST_LOG = 12_000
+"""Three embeds, which hold a large army's turn but not all of a match that computers finish alone."""
+
+
+def _log(position: Position, moves: Sequence[Told]) -> tuple[list[str], list[File]]:
+    """The lines to show. If they are only the last ones, a file has them all."""
+    lines = list(log_lines(position, moves))
+    fitting = sum(size <= LONGEST_LOG for size in accumulate(len(line) + 1 for line in reversed(lines)))
+    if fitting == len(lines):
+        return lines, []
+    whole = "\n".join(plain(line) + " (undone)" * line.endswith("~~") for line in lines)
+    first = len(lines) - fitting
+    return [f"-# The {first} lines before these are in moves.txt.", *lines[first:]], [
+        File("moves.txt", whole.encode())
+    ]
 
 
 def past_post(position: Position, moves: Sequence[Told]) -> Post:
     """What a board post becomes once the next is up: its log alone."""
-    return Post(cards=[Card(body="\n".join(log_lines(position, moves)) or "-# The match goes on below.")])
+    lines, files = _log(position, moves)
+    return Post(cards=[Card(body="\n".join(lines) or "-# The match goes on below.")], files=files)
 
 
 def board_post(
@@ -33,18 +51,18 @@ def board_post(
         for each in position.waiting
     ]
     if outcome:
-        winner = (
-            f" {position.who(outcome.winner)}" if outcome.winner and position.players[outcome.winner] else ""
-        )
-        lines = [f"## 🏆 {escape(outcome.words)}{winner}"]
+        sides = (f"{position.side_name(side)} ({position.who(side)})" for side in position.board.sides)
+        lines = [f"## {'🏆' if outcome.winner else '🤝'} {escape(outcome.words)}", " · ".join(sides)]
+        moves = without_verdict(moves)
     elif due:
         defaults = " or ".join(dict.fromkeys(f"`{each.default}`" for each in position.waiting))
         lines.append(
             f"-# ⏱️ With no move by {timestamp(due, 'f')} ({timestamp(due, 'R')}), the bot plays {defaults}."
         )
-    body = [*log_lines(position, moves), *notes, *(f"-# {escape(note)}" for note in position.board.notes)]
+    log, files = _log(position, moves)
+    body = [*log, *notes, *(f"-# {escape(note)}" for note in position.board.notes)]
     card = Card(body="\n".join(body), image=picture.name, footer=footer)
-    return Post("\n".join(lines), [card], [picture], [] if outcome else _controls(position), ping)
+    return Post("\n".join(lines), [card], [picture, *files], [] if outcome else _controls(position), ping)
 
 
 def _controls(position: Position) -> list[Row]:

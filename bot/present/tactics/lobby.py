@@ -39,32 +39,31 @@ def setting_lines(changes: Mapping[str, SettingValue]) -> list[str]:
     return [f"{name} = {shown(value)}" for name, value in changes.items()]
 
 
+def _side_line(side: LobbySide) -> str:
+    players = ", ".join(map(user_mention, side.players)) or "the computer"
+    return f"{SIDE_MARKS[SIDE_NAMES.index(side.name)]} **{side.name}** {players}"
+
+
+def _fields(lobby: Lobby, sides: Sequence[str]) -> list[Field]:
+    about_map = escape(lobby.library.maps.get(lobby.map, {}).get("text", ""))
+    rules = [lobby.game.modes[lobby.mode], f"Clock: {lobby.clock or 'none'}", *setting_lines(lobby.changes)]
+    return [
+        Field("Sides", "\n".join(sides)),
+        Field(f"Map: {escape(lobby.map)}", about_map or "A map of this server's."),
+        Field("Rules", "\n".join(map(escape, rules))),
+    ]
+
+
+def begun_post(lobby: Lobby) -> Post:
+    fields = _fields(lobby, [*map(_side_line, lobby.sides)])
+    return Post(cards=[Card(lobby.game.title, fields=fields, footer=lobby.game.credit)])
+
+
 def lobby_post(lobby: Lobby, ping: Sequence[int] = ()) -> Post:
     game, library, match = lobby.game, lobby.library, lobby.match
-    sides = [
-        f"{SIDE_MARKS[SIDE_NAMES.index(side.name)]} **{side.name}** "
-        f"{', '.join(map(user_mention, side.players)) or 'the computer'}"
-        + (" ✅" if side.ready else ", choosing a force")
-        for side in lobby.sides
-    ]
+    sides = [_side_line(side) + (" ✅" if side.ready else ", choosing a force") for side in lobby.sides]
     room = len(lobby.sides) < game.most_sides
-    fields = [
-        Field("Sides", "\n".join([*sides, *["A side is free."] * room])),
-        Field(
-            f"Map: {escape(lobby.map)}",
-            escape(library.maps.get(lobby.map, {}).get("text", "")) or "A map of this server's.",
-        ),
-        Field(
-            "Rules",
-            "\n".join(
-                [
-                    game.modes[lobby.mode],
-                    f"Clock: {lobby.clock or 'none'}",
-                    *map(escape, setting_lines(lobby.changes)),
-                ]
-            ),
-        ),
-    ]
+    fields = _fields(lobby, [*sides, *["A side is free."] * room])
     body = "Choose a force to take a side. Once every side has one, press **Start**."
     forces = [Option(name, name, force.text or force.pieces) for name, force in library.forces.items()]
     forces.append(Option("Build my own, or use a saved team", OWN_FORCE, emoji="🛠️"))

@@ -1,11 +1,11 @@
 """Moves and rolls in words, so that a player can follow every ruling."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.games.core.hexes import hex_name
 from bot.games.core.names import listed
-from bot.games.tactics.events import Event, Roll
+from bot.games.tactics.events import VERDICTS, Event, Roll
 from bot.present.tactics.position import Position
 from bot.present.text import escape
 
@@ -69,6 +69,14 @@ def _gathered(events: Sequence[Event]) -> Iterator[list[Event]]:
             open_groups[key] = [event]
             groups.append(open_groups[key])
     return iter(groups)
+
+
+def without_verdict(moves: Sequence[Told]) -> list[Told]:
+    """A finished match's last moves, less the event that only says what its outcome says in full."""
+    if not moves:
+        return []
+    events = [event for event in moves[-1].events if event.kind not in VERDICTS or event.rolls]
+    return [*moves[:-1], replace(moves[-1], events=events)]
 
 
 def log_lines(position: Position, moves: Sequence[Told]) -> Iterator[str]:

@@ -4,8 +4,11 @@ A path holds the game's own keys. Two steps are the panel's: `@7` narrows a choi
 and `!` confirms a move that came with a warning or an area.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from bot.games.core.hexes import column_and_row, hex_name
 from bot.games.core.refusal import Refusal
@@ -77,11 +80,11 @@ def first_step_rows(position: Position, step: Step) -> list[Row]:
     return [_menu(position, "Choose a piece", [], pieces), [_button(position, [], each) for each in others]]
 
 
-def follow(position: Position, steps: Sequence[str], lead: str = "") -> Panel | str:
+def follow(position: Position, steps: Sequence[str]) -> Panel | str:
     """The panel at the end of a path, or the move that the path completes."""
     side, game = position.side, position.game
     assert side is not None
-    steps = [each.rpartition(ALIAS)[0] or each for each in steps]
+    steps = [re.sub(f"{ALIAS}[0-9]+$", "", each) for each in steps]
     row = int(steps[-1][1:]) if steps and steps[-1][:1] == "@" and steps[-1][1:].isdecimal() else 0
     path: list[str] = []
     trail: list[Choice] = []
@@ -100,14 +103,30 @@ def follow(position: Position, steps: Sequence[str], lead: str = "") -> Panel | 
             return _confirmation(position, path, trail) if ask else choice.move
         path.append(key)
         step = game.legal(position.view, side, path)
-    if not path:
-        body = "\n".join(filter(None, (lead, escape(step.prompt))))
-        setting_up = any(each.side == side and each.kind == "setup" for each in position.waiting)
-        return Panel(
-            Post(cards=[Card(body=body or "Your move.")], rows=first_step_rows(position, step)),
-            Marks() if setting_up else None,
-        )
-    return _panel(position, path, trail, step, row)
+    return _panel(position, path, trail, step, row) if path else _first_panel(position, step)
+
+
+def after_move(position: Position, told: str, piece: str) -> Panel:
+    """What a move did, above the next choice. That is the same piece's, if it can do more this turn."""
+    assert position.side is not None
+    first = position.game.legal(position.view, position.side)
+    on_turn = any(each.side == position.side and each.kind == "turn" for each in position.waiting)
+    again = [
+        each.key for each in first.options if on_turn and piece and each.piece == piece and not each.move
+    ]
+    panel = follow(position, again[:1]) if again else _first_panel(position, first)
+    assert isinstance(panel, Panel)
+    return Panel(replace(panel.post, cards=[Card(body=told), *panel.post.cards]), panel.marks)
+
+
+def _first_panel(position: Position, step: Step) -> Panel:
+    asked = next((each for each in position.waiting if each.side == position.side), None)
+    titles = {"setup": "Your set-up", "turn": "Your move", "react": "Your answer"}
+    card = Card(
+        titles[asked.kind] if asked else "Out of turn", escape(asked.prompt if asked else step.prompt)
+    )
+    post = Post(cards=[card], rows=first_step_rows(position, step))
+    return Panel(post, Marks() if asked and asked.kind == "setup" else None)
 
 
 def _whose_move(position: Position) -> str:
@@ -213,6 +232,7 @@ def _confirmation(position: Position, path: list[str], trail: list[Choice]) -> P
     lines = [
         f"⚠️ {escape(choice.warning)}" * bool(choice.warning),
         escape(choice.hint),
+        "" if choice.chance is None else f"The chance is {percent(choice.chance)}.",
         "It covers the marked spaces." * bool(choice.covers),
     ]
     buttons = [

@@ -4,6 +4,8 @@ import asyncio
 import zlib
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
+from itertools import takewhile
+from typing import TypeAlias
 
 import msgspec
 from sqlmodel import col, select, update
@@ -24,6 +26,7 @@ from data.store.tables.matches import COMPUTER, OVER, PLAYING, FormationRow, Ply
 
 REMIND_AFTER = timedelta(hours=24)
 TRIES = 5
+SideEvents: TypeAlias = tuple[str, list[Event]]
 _EVENTS = msgspec.json.Decoder(list[Event])
 
 
@@ -52,6 +55,19 @@ async def plies_of(match: Match, post: int) -> Sequence[PlyRow]:
     return (await match.session.exec(query)).all()
 
 
+async def latest_plies(match: Match) -> list[SideEvents]:
+    """Those that stand of the present post and the one before."""
+    plies = [*await plies_of(match, match.row.post - 1), *await plies_of(match, match.row.post)]
+    return [(ply.side, events_of(ply)) for ply in plies if not ply.undone]
+
+
+def last_moves(plies: Sequence[SideEvents]) -> list[Event]:
+    """What the picture traces: all that the side which acted last has done since another did."""
+    drawn = [(side, events) for side, events in plies if any(event.path or event.area for event in events)]
+    latest = list(takewhile(lambda each: each[0] == drawn[-1][0], reversed(drawn)))
+    return [event for _, events in reversed(latest) for event in events]
+
+
 async def advance(
     matches: Matches,
     caller: Caller | None,
@@ -66,12 +82,7 @@ async def advance(
     for _ in range(TRIES):
         async with matches.read(caller, match_id) as seen:
             act = await work(seen)
-            earlier = [
-                event
-                for ply in await plies_of(seen, seen.row.post)
-                if not ply.undone
-                for event in events_of(ply)
-            ]
+            earlier = await latest_plies(seen)
         run = Run.of(seen)
         file = await asyncio.to_thread(_work_out, run, act, earlier)
         if file is None:
@@ -105,20 +116,14 @@ async def call_off(match: Match, why: str) -> None:
     match.send(f"{why}\n-# Dice seed: {row.seed}")
 
 
-def _work_out(run: Run, act: Callable[[Run], None], earlier: list[Event]) -> File | None:
+def _work_out(run: Run, act: Callable[[Run], None], earlier: list[SideEvents]) -> File | None:
     """None if nothing has happened."""
     done = set(run.done)
     act(run)
     if not run.plies and run.done == done:
         return None
     run.carry_on()
-    # The picture shows the present side's moves, or while it has made none, the last side's.
-    turns: list[list[Event]] = [[] if run.undone_from else list(earlier)]
-    for ply in run.plies:
-        turns[-1] += ply.events
-        if ply.hands_over:
-            turns.append([])
-    recent = next((events for events in reversed(turns) if any(event.path for event in events)), [])
+    recent = last_moves([*([] if run.undone_from else earlier), *((p.side, p.events) for p in run.plies)])
     return picture(run.match.position(public=True, state=run.state), recent)
 
 
@@ -127,11 +132,16 @@ async def _commit(matches: Matches, match: Match, run: Run, file: File) -> None:
     asked_before = {(each.side, each.kind) for each in game.pending(match.state)} if row.state else set()
     waiting = game.pending(run.state)
     newly_asked = [each.side for each in waiting if (each.side, each.kind) not in asked_before]
-    new_post = bool(newly_asked) or not waiting or any(ply.hands_over for ply in run.plies)
+    # A side that has answered one window is asked anew if a typed turn goes on and opens the next.
+    actors = {ply.side for ply in run.plies}
+    asked_again = len(actors) > 1 and any(each.kind == "react" and each.side in actors for each in waiting)
+    new_post = bool(newly_asked) or asked_again or not waiting or any(ply.hands_over for ply in run.plies)
     old_post = row.post
     row.post += new_post
+    closed = {old_post} if new_post and old_post else set()
     if run.undone_from:
         later = (col(PlyRow.match_id) == row.id) & (col(PlyRow.id) >= run.undone_from)
+        closed |= set(await match.session.exec(select(PlyRow.post).where(later))) - {row.post}
         await match.session.exec(update(PlyRow).where(later).values(undone=True))
     # A player's own moves close the old post. What follows their turn opens the new one.
     closing = old_post > 0 and bool(waiting)
@@ -169,9 +179,9 @@ async def _commit(matches: Matches, match: Match, run: Run, file: File) -> None:
     if new_post or match.user_id is None:
         wind_clock(match)
     await match.session.flush()
-    if new_post and old_post:
+    for number in sorted(closed):
         await match.revise(
-            f"board:{old_post}", past_post(match.position(public=True), await _told(match, old_post))
+            f"board:{number}", past_post(match.position(public=True), await _told(match, number))
         )
     post = await present_post(match, file, run)
     if new_post or not await match.revise(f"board:{row.post}", post):

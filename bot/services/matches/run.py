@@ -87,12 +87,8 @@ class Run:
         after = game.pending(self.state)
         secret = len(waiting) > 1 and bool(after) and all(each.kind == "setup" for each in (*waiting, *after))
         on_move = {(each.side, each.kind) for each in after if each.kind != "react"}
-        hands_over = (
-            bool(on_move)
-            and not secret
-            and (side, "turn") not in on_move
-            and any(each.side == side and each.kind != "react" for each in waiting)
-        )
+        was = {(side, each.kind) for each in waiting if each.side == side and each.kind != "react"}
+        hands_over = bool(on_move and was) and not secret and not on_move & {(side, "turn"), *was}
         saved = game.encode(before) if before is not None else b""
         self.plies.append(
             Ply(

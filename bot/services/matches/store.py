@@ -159,7 +159,14 @@ async def _match_here(session: Session, caller: Caller) -> int:
         return near[0]
     if here and not near:
         return here.id
+    if near:
+        raise Refusal("You have several matches here. Use its thread, or pick one from /match list.")
     raise Refusal("No match is played here. /match list shows yours, and /match new opens one.")
+
+
+async def live_in(session: Session, channel_id: int) -> MatchRow | None:
+    query = select(MatchRow).where(MatchRow.channel_id == channel_id, MatchRow.status != OVER)
+    return (await session.exec(query)).first()
 
 
 async def is_referee(session: Session, caller: Caller) -> bool:

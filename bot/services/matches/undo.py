@@ -82,7 +82,11 @@ async def _request(matches: Matches, caller: Caller, match_id: int | None) -> st
     async with matches.write(caller, match_id) as match:
         plies, row, side = await _last_own(match), match.row, match.own_seat().side
         obstacle = _obstacle(plies)
-        others = {name: users for name, users in match.players().items() if name != side and users}
+        others = {
+            name: users
+            for name, users in match.players().items()
+            if name != side and users and match.game.is_in(match.state, name)
+        }
         if not others:
             raise Refusal(f"That move stands: {obstacle}, and the computer does not agree to undo that.")
         if row.undo_from is not None:

@@ -142,3 +142,14 @@ async def test_more_than_two_sides_can_play_for_the_hill(world):
     while (waiting := await three.waiting())[0][1].kind == "setup":
         await three.tap(waiting[0][0], three.board(), "Automatic")
     assert {piece.side for piece in (await three.pieces()).values() if piece.at} == {"Red", "Blue", "Green"}
+
+
+@pytest.mark.rule("NOBA-36")
+async def test_each_window_of_a_typed_turn_has_its_own_ping(world, arena):
+    await arena.rule("R1 mags 5")
+    await arena.play("alice", "R1 use Quake E2; R1 attack B1")
+    posts = len(arena.posts())
+    await world.tick(timedelta(hours=12))
+    assert await asked(arena) == [("bob", "react")]
+    assert len(arena.posts()) == posts + 1
+    assert world.pinged(arena.board()) == [world.member("bob").id]

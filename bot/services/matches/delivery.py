@@ -1,0 +1,70 @@
+"""A match whose posts cannot be sent, as when its thread is deleted: telling its players, and moving it."""
+
+import asyncio
+
+from msgspec.structs import replace
+
+from bot.games.core.refusal import Refusal
+from bot.present.post import Button, Post
+from bot.present.tactics.lobby import lobby_post
+from bot.present.text import escape
+from bot.services.caller import Caller
+from bot.services.matches.collection import library_of
+from bot.services.matches.gathering import described
+from bot.services.matches.posting import last_moves, latest_plies, picture, present_post
+from bot.services.matches.store import Match, Matches, is_referee, live_in
+from bot.services.outbox import Parked
+from bot.services.sending import ToChannel, ToUser
+from data.store.database import Session
+from data.store.tables.matches import COMPUTER, GATHERING, OVER
+
+
+def rehome_button(match_id: int) -> Button:
+    return Button("Continue here", "match-rehome", [match_id], "primary")
+
+
+async def tell_of_parked(matches: Matches, session: Session, parked: Parked) -> None:
+    """By DM, since the thread's channel may be as closed to the bot as the thread is."""
+    if parked.campaign_id or not isinstance(parked.destination, ToChannel):
+        return
+    row = await live_in(session, parked.destination.channel_id)
+    if row is None:
+        return
+    text = (
+        f"⚠️ A post of **{escape(row.title)}** could not be sent. {escape(parked.reason)}\n"
+        "The match is safe. In a channel where the bot can post, pick it from `/match list` "
+        "and press **Continue here**."
+    )
+    for seat in (await matches.load(session, None, row.id)).seats:
+        if seat.user_id != COMPUTER:
+            in_public = Post(text, ping_users=[seat.user_id])
+            matches.outbox.enqueue(session, ToUser(seat.user_id, in_public, row.parent_id), Post(text))
+
+
+async def is_cut_off(match: Match) -> bool:
+    """Whether its latest post is stuck."""
+    row = match.row
+    key = match.key("lobby" if row.status == GATHERING else f"board:{row.post}")
+    return row.status != OVER and await match.outbox.is_parked(match.session, key)
+
+
+async def rehome(matches: Matches, caller: Caller, match_id: int) -> str:
+    """Post the match afresh where the caller is, which may be its own place once that is mended."""
+    async with matches.write(caller, match_id) as match:
+        row, place = match.row, caller.thread_id or caller.channel_id
+        if not await is_referee(match.session, caller):
+            match.own_seat()
+        if not await is_cut_off(match):
+            raise Refusal("That match has no post waiting to be sent, so it stays where it is.")
+        if place != row.channel_id and await live_in(match.session, place):
+            raise Refusal("Another match is being played here. Choose another channel, or a thread.")
+        row.channel_id, row.parent_id, row.undo_from = place, caller.channel_id, None
+        players = [seat.user_id for seat in match.seats if seat.user_id != COMPUTER]
+        if row.status == GATHERING:
+            library = await library_of(match.session, row.guild_id, row.game)
+            match.send(lobby_post(described(match, library), players), "lobby")
+        else:
+            events = last_moves(await latest_plies(match))
+            file = await asyncio.to_thread(picture, match.position(public=True), events)
+            match.send(replace(await present_post(match, file), ping_users=players), f"board:{row.post}")
+        return "The match goes on here."
