@@ -15,6 +15,11 @@ from bot.games.noba.state import Character, Match, Order
 
 Choice: TypeAlias = tuple[float, Order]
 
+PLENTY = 5
+"""Mags that are more than a character needs to keep."""
+NEAR = 6
+"""Enemies that are more hexes than this out of range are walked toward, but not weighed as targets."""
+
 
 def choose_move(view: Match, side: str) -> str:
     if view.deploying:
@@ -41,9 +46,16 @@ def _urgency(match: Match, character: Character) -> tuple[bool, int, int]:
     )
 
 
+def _is_kept_back(user: Character, name: str) -> bool:
+    """A SNAP that helps a friend does more once the attack is known."""
+    ability = user.card.abilities[name]
+    return ability.snap and ability.target != "enemy" and user.mags < PLENTY
+
+
 def _abilities(match: Match, user: Character, verb: str) -> Iterator[Choice]:
     """Each aim, with what it gains over the price of its Mags, which falls as they pile up."""
-    orders = [order for name in payable(user, verb) for order in aims(match, user, name, verb)]
+    names = [name for name in payable(user, verb) if verb == "snap" or not _is_kept_back(user, name)]
+    orders = [order for name in names for order in aims(match, user, name, verb)]
     if not orders:
         return
     engaged = worth.engaged_in(match)
@@ -54,8 +66,14 @@ def _abilities(match: Match, user: Character, verb: str) -> Iterator[Choice]:
             continue
         if not targets or (order.ability, targets) not in tried:
             tried.add((order.ability, targets))
-            price = ability.cost * worth.MAG * (1 if user.mags < 5 else 0.5)
+            price = ability.cost * worth.MAG * (1 if user.mags < PLENTY else 0.5)
             yield worth.ability_gain(match, order, before, engaged) - price - 0.01, order
+
+
+def _is_pulling_ahead(match: Match, side: str) -> bool:
+    """Two sides that each held a hill with equal scores would never finish."""
+    totals = {each.name: each.score + hill_points(match, each.name) for each in match.sides_in()}
+    return hill_points(match, side) > 0 and totals.pop(side) > max(totals.values())
 
 
 class _Turn:
@@ -67,13 +85,22 @@ class _Turn:
         self.surefooted = bool(user.trait("surefooted"))
         self.can_attack = may(match, user, "attack")
         self.caution = worth.caution(match)
-        self.attacks = [(each, *worth.attack_worth(match, user, each)) for each in self.enemies]
+        self.near = [
+            each for each in self.enemies if distance(each.at, user.at) <= NEAR + user.card.attack.range
+        ]
+        self.attacks = [(each, *worth.attack_worth(match, user, each)) for each in self.near]
+        self.counters = {each.id: worth.counter_cost(match, each, user) for each in self.near}
+        self.places: dict[Hex, tuple[float, float]] = {}
         self.goals, self.errand = self._goals()
 
     def _goals(self) -> tuple[list[Hex], str]:
         match, user = self.match, self.user
         own, party = match.sides[user.side], match.living(user.side)
-        if match.mode == "hill" and self.terrain.hills and (self.caution or hill_points(match, user.side)):
+        if (
+            match.mode == "hill"
+            and self.terrain.hills
+            and (self.caution or _is_pulling_ahead(match, user.side))
+        ):
             return list(self.terrain.hills), "hill"
         if match.mode == "ctf" and own.home:
             if user.carrying:
@@ -99,30 +126,33 @@ class _Turn:
 
     def _place(self, at: Hex, *, attacking: bool) -> float:
         """What it is worth to stand on a hex."""
-        strikes = [net for net, _ in self._strikes(at)] if not self.user.carrying else []
-        steps = self._steps(at, self.goals)
-        score = max(0, *strikes) if strikes and attacking else 0.0
+        if at not in self.places:
+            strikes = [] if self.user.carrying else [net for net, _ in self._strikes(at)]
+            self.places[at] = self._ground(at, bool(strikes)), max([0, *strikes])
+        ground, blow = self.places[at]
+        return ground + blow * attacking
+
+    def _ground(self, at: Hex, in_range: bool) -> float:
+        steps, reach = self._steps(at, self.goals), self.user.card.attack.range
         if self.errand == "hill":
-            score += worth.HILL * (steps <= 1) - 0.8 * steps
+            score = worth.HILL * (steps <= 1) - 0.8 * steps
         elif self.errand == "flag":
-            score += 3 * (steps == 0) - 1.2 * steps
+            score = 3 * (steps == 0) - 1.2 * steps
         elif self.errand == "chase":
-            score -= 0.8 * max(0, steps - self.user.card.attack.range)
-        elif not strikes:
-            score -= 0.5 * steps
-        reach = self.user.card.attack.range
-        crowding = sum(max(0, reach - distance(at, enemy.at)) for enemy in self.enemies)
+            score = -0.8 * max(0, steps - reach)
+        else:
+            score = 0 if in_range else -0.5 * steps
+        crowding = sum(max(0, reach - distance(at, enemy.at)) for enemy in self.near) if reach > 1 else 0
         cover = self.terrain.tiles.get(at) == "hidden"
-        return (
-            score
-            + self.caution * (0.2 * cover - 0.1 * crowding)
-            - 2 * self.terrain.bombs_by(at) * (self.caution + 0.2)
-        )
+        bombs = 2 * self.terrain.bombs_by(at) * (self.caution + 0.2)
+        return score + self.caution * (0.2 * cover - 0.1 * crowding) - bombs
 
     def _toll(self, route: Route) -> float:
-        match, rules = self.match, self.match.rules
-        counters = sum(
-            worth.counter_cost(match, each, self.user) for each in self.enemies if each.id in route.provoked
+        rules = self.match.rules
+        counters = (
+            sum(cost for enemy, cost in self.counters.items() if enemy in route.provoked)
+            if route.provoked
+            else 0
         )
         damage = rules.terrain_collision * route.collides + (rules.terrain_trap + 1) * route.trapped
         return (counters + damage) * (self.caution + 0.2) + 0.01 * len(route.steps)
@@ -155,19 +185,20 @@ class _Turn:
 
     def _within_charge(self, at: Hex) -> list[Character]:
         reach = self.user.card.attack.range + self.match.rules.charge_max_steps
-        return [each for each in self.enemies if distance(at, each.at) <= reach]
+        return [each for each in self.near if distance(at, each.at) <= reach]
 
     def _moves(self, best_blow: float) -> Iterator[Choice]:
         """Each with its gain over staying here and striking the best blow."""
         match, user = self.match, self.user
         stay = self._place(user.at, attacking=False) + best_blow
-        charger = may(match, user, "charge")
+        charges = {
+            each.id: worth.net_attack(match, user, each, each.at, match.rules.charge_damage)
+            for each in (self.near if may(match, user, "charge") else ())
+        }
         for route in Walker(match, user).routes() if may(match, user, "move") else ():
             score = self._route(route, attacking=self.can_attack)
-            if charger and not route.stopped and not route.laden and (near := self._within_charge(route.end)):
-                blow = max(
-                    worth.net_attack(match, user, each, each.at, match.rules.charge_damage) for each in near
-                )
+            if charges and not route.stopped and not route.laden and (near := self._within_charge(route.end)):
+                blow = max(charges[each.id] for each in near)
                 score = max(score, self._route(route, attacking=False) + 0.9 * blow)
             yield score - stay, self._order("move", route)
 
@@ -207,7 +238,7 @@ class _Turn:
             ]
             if order := _best(runs, 0.3):
                 return order
-        if may(match, user, "give") and user.mags > 4:
+        if may(match, user, "give") and user.mags >= PLENTY:
             for friend in friends_by(match, user):
                 if friend.mags < 2 and friend.card.abilities:
                     return Order(user=user.id, verb="give", target=friend.id, amount=user.mags - 3)

@@ -98,6 +98,13 @@ def test_the_greedy_player_takes_a_flag_and_a_hill():
     assert table.play(greedy_move(GAME, table.state, "Red"))["R1.at"] == "E4"
 
 
+def test_the_greedy_player_leaves_its_hill_to_break_a_long_tie():
+    scores = {"Red": {"score": 15}, "Blue": {"score": 15}}
+    table = Table({"F": "B5 H5"}, {"mode": "hill"}, scores, R1="C5", B1="I5")
+    table.state.round = 30
+    assert greedy_move(GAME, table.state, "Red").startswith("R1 move D")
+
+
 @pytest.mark.parametrize(("move", "answer"), [("R1 attack B2", "B1 snap Zap B2"), ("R1 rest", "pass")])
 def test_the_greedy_player_shields_only_what_is_attacked(move, answer):
     warden = ("E2", knows("shield 2", target="friend", range=3, snap=True), {"mags": 1})
