@@ -1,11 +1,10 @@
-import asyncio
 import logging
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from data.store.database import Database
+from tests.support import postgres
 
 
 class ErrorLog(logging.Handler):
@@ -36,10 +35,17 @@ def error_log():
 @pytest.fixture(scope="session")
 def migrated_template(tmp_path_factory):
     file = tmp_path_factory.mktemp("template") / "warpost.db"
-    # On a thread, so that the event loop of the test that asks first is left alone.
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(asyncio.run, Database(f"sqlite:///{file}").migrate()).result()
+    postgres.wait_for(Database(f"sqlite:///{file}").migrate())
     return file
+
+
+@pytest.fixture(scope="session")
+def postgres_template():
+    if not postgres.SERVER:
+        pytest.skip("TEST_POSTGRES_URL names no PostgreSQL server")
+    with postgres.new_database() as url:
+        postgres.wait_for(Database(url).migrate())
+        yield url
 
 
 @pytest.fixture
@@ -47,9 +53,25 @@ def database_file(migrated_template, tmp_path):
     return shutil.copy(migrated_template, tmp_path / "warpost.db")
 
 
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request):
+    """A migrated database of each kind in turn."""
+    if request.param == "sqlite":
+        yield f"sqlite:///{request.getfixturevalue('database_file')}"
+    else:
+        with postgres.new_database(request.getfixturevalue("postgres_template")) as url:
+            yield url
+
+
 @pytest.fixture
-async def db(database_file):
-    database = Database(f"sqlite:///{database_file}")
+def world_database(database_file):
+    """What `world` runs on. A test module overrides this with `database_url` to run on both kinds."""
+    return database_file
+
+
+@pytest.fixture
+async def db(database_url):
+    database = Database(database_url)
     yield database
     await database.close()
 
@@ -61,11 +83,11 @@ def extra_cogs():
 
 
 @pytest.fixture
-async def world(database_file, extra_cogs):
+async def world(world_database, extra_cogs):
     # Imported here so that the rules' tests do not wait for discord.py to load.
     from tests.support.world import World
 
-    async with World(database_file, extra_cogs).running() as running:
+    async with World(world_database, extra_cogs).running() as running:
         yield running
 
 

@@ -8,15 +8,15 @@ from bot.present.trektek.gm_forms import edit_form, reward_form
 from bot.services.campaigns import overview
 from bot.services.gm import content, edits, grants, rewards
 from bot.services.gm.telling import before_intervening
-from cogs.campaign import SettingName, SettingValue
-from cogs.gm.base import GmCog
+from cogs.campaign.running import SettingName, SettingValue
 from cogs.gm.forms import Given, carry, submitted
 from cogs.gm.suggestions import AnySettlement, EditText, NationOrAll, OutcomeText, Reason, TableName
 from cogs.ui import Interaction, action, caller_of, download, form_text, reply, show_form
+from cogs.ui.campaign_cog import CampaignCog
 from cogs.ui.errors import keeping
 
 
-class Editing(GmCog):
+class Editing(CampaignCog):
     @app_commands.command()
     @app_commands.describe(
         nation="A nation, or all",

@@ -5,9 +5,9 @@ from typing import Annotated
 from discord import app_commands
 
 from bot.services.matters import inbox, latecomers, talks
-from cogs.gm.base import GmCog
 from cogs.gm.suggestions import AnyNation
 from cogs.ui import Interaction, action, caller_of, form_picked, form_text, reply
+from cogs.ui.campaign_cog import CampaignCog
 from cogs.ui.matters import carry_out, ticket
 from cogs.ui.options import from_campaign, named
 
@@ -22,7 +22,7 @@ Hearer = Annotated[
 ]
 
 
-class GmInbox(GmCog):
+class GmInbox(CampaignCog):
     @app_commands.command(name="inbox")
     async def show_inbox(self, interaction: Interaction) -> None:
         """All that waits for you, with the buttons that settle it."""

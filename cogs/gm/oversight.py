@@ -3,13 +3,13 @@
 from discord import app_commands
 
 from bot.services.gm import foresight, journal, rollback, timeline
-from cogs.gm.base import GmCog
 from cogs.gm.forms import Given, carried, carry
 from cogs.gm.suggestions import AnyNation, PastTurn, Reason
 from cogs.ui import Interaction, action, caller_of, defer, reply
+from cogs.ui.campaign_cog import CampaignCog
 
 
-class Oversight(GmCog):
+class Oversight(CampaignCog):
     @app_commands.command()
     async def preview(self, interaction: Interaction) -> None:
         """See the coming update on other dice. Nothing changes."""

@@ -5,13 +5,13 @@ from discord import app_commands
 
 from bot.games.trektek.content import Temperament
 from bot.services.matters import seats, staff
-from cogs.gm.base import GmCog
 from cogs.gm.suggestions import AnyNation
 from cogs.ui import Interaction, action, caller_of, defer, reply
+from cogs.ui.campaign_cog import CampaignCog
 from cogs.ui.matters import carry_out, person
 
 
-class Seats(GmCog):
+class Seats(CampaignCog):
     @app_commands.command(name="act-as")
     @app_commands.describe(nation="Leave it out to stop")
     async def act_as(self, interaction: Interaction, nation: AnyNation = "") -> None:

@@ -8,15 +8,15 @@ from bot.services.campaigns.campaign import Campaign
 from bot.services.gm import events, lots, npcs, quests
 from bot.services.gm.telling import before_intervening
 from cogs.gm import suggestions as pick
-from cogs.gm.base import GmCog
 from cogs.gm.forms import Given, carry, submitted
 from cogs.gm.suggestions import Reason
 from cogs.ui import Interaction, action, caller_of, reply, show_form
+from cogs.ui.campaign_cog import CampaignCog
 
 _OWN = "Leave it out to write your own"
 
 
-class Stagecraft(GmCog):
+class Stagecraft(CampaignCog):
     lot = app_commands.Group(name="lot", description="This turn's auctions")
     event = app_commands.Group(name="event", description="Events")
     quest = app_commands.Group(name="quest", description="Quests")

@@ -11,7 +11,6 @@ from bot.present.trektek.bulletin import story_cards
 from bot.present.trektek.forms import story_form
 from bot.services.caller import Caller
 from bot.services.campaigns import publishing, stories, updates
-from cogs.gm.base import GmCog
 from cogs.ui import (
     Interaction,
     action,
@@ -24,11 +23,12 @@ from cogs.ui import (
     reply,
     show_form,
 )
+from cogs.ui.campaign_cog import CampaignCog
 from cogs.ui.errors import keeping
 from cogs.ui.inputs import pictures_of
 
 
-class Updates(GmCog):
+class Updates(CampaignCog):
     @app_commands.command()
     @app_commands.describe(story="Your words to open the update")
     async def update(self, interaction: Interaction, story: str = "") -> None:

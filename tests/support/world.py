@@ -20,11 +20,11 @@ START = datetime(2030, 1, 7, 12, tzinfo=UTC)  # a Monday
 class World:
     """One server, with the channel `general` and the member `gm`, who has Manage Server."""
 
-    def __init__(self, database_file, cogs=()):
+    def __init__(self, database, cogs=()):
+        """`database` is a URL, or the path of a SQLite file."""
         self.clock = ManualClock(START)
-        self.settings = Settings(
-            _env_file=None, database_url=f"sqlite:///{database_file}", shard_count=None, shard_ids=None
-        )
+        url = database if "://" in str(database) else f"sqlite:///{database}"
+        self.settings = Settings(_env_file=None, database_url=url, shard_count=None, shard_ids=None)
         self._cogs = cogs
         self._members = {}
         self.bot = self._new_bot()

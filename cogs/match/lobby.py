@@ -8,7 +8,7 @@ from bot.present.post import Form, TextField
 from bot.present.tactics.cards import Building, changed
 from bot.present.tactics.lobby import OWN_FORCE, settings_form
 from bot.services.matches import collection, lobby, seating, teams
-from cogs.ui import Client, Interaction, action, caller_of, form_text, picked, reply, show_form
+from cogs.ui import Interaction, action, caller_of, form_text, picked, reply, show_form
 from cogs.ui.errors import keeping
 from cogs.ui.match_cog import MatchCog
 
@@ -77,7 +77,3 @@ class MatchLobby(MatchCog):
                 await self.build(interaction, replace(building, force=read_force(text, library.cards)))
         else:
             await self.build(interaction, changed(building, verb, value), value if verb == "item" else "")
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(MatchLobby(bot))

@@ -1,4 +1,4 @@
-"""/campaign"""
+"""Creating a campaign, and keeping its clock."""
 
 from typing import Annotated
 
@@ -18,7 +18,7 @@ from bot.services.campaigns.campaign import Campaign
 from bot.services.campaigns.starting_points import Source, scenario_titles
 from bot.services.schedule import EXAMPLES
 from bot.services.zones import zone_choices
-from cogs.ui import Client, Interaction, action, caller_of, defer, download, reply
+from cogs.ui import Interaction, action, caller_of, defer, download, reply
 from cogs.ui.campaign_cog import CampaignCog
 from cogs.ui.options import Offering, Pairs, fixed, from_campaign, named
 from cogs.ui.premises import make_premises
@@ -45,9 +45,7 @@ Duration = Annotated[str, fixed(lambda: named(("6 hours", "12 hours", "1 day", "
 
 
 class Campaigns(CampaignCog):
-    campaign = app_commands.Group(name="campaign", description="Create and run a campaign")
-
-    @campaign.command()
+    @app_commands.command()
     @app_commands.describe(
         name="What the campaign is called",
         players="How many nations the map is made for (6 by default)",
@@ -91,18 +89,18 @@ class Campaigns(CampaignCog):
         ]
         await reply(interaction, "\n".join(lines))
 
-    @campaign.command()
+    @app_commands.command()
     async def start(self, interaction: Interaction) -> None:
         """Open the first turn (GM)."""
         await defer(interaction)
         await reply(interaction, await lifecycle.start(self.campaigns, caller_of(interaction)))
 
-    @campaign.command()
+    @app_commands.command()
     async def status(self, interaction: Interaction) -> None:
         """The deadline, and who has not ordered."""
         await reply(interaction, await overview.status(self.campaigns, caller_of(interaction)))
 
-    @campaign.command()
+    @app_commands.command()
     @app_commands.describe(
         when="Such as sunday 18:00, every 48h, when all ready, or manual", timezone="Your city or time zone"
     )
@@ -112,23 +110,23 @@ class Campaigns(CampaignCog):
             interaction, await deadlines.schedule(self.campaigns, caller_of(interaction), when, timezone)
         )
 
-    @campaign.command()
+    @app_commands.command()
     async def pause(self, interaction: Interaction) -> None:
         """Stop the clock (GM)."""
         await reply(interaction, await deadlines.pause(self.campaigns, caller_of(interaction)))
 
-    @campaign.command()
+    @app_commands.command()
     async def resume(self, interaction: Interaction) -> None:
         """Start the clock again (GM)."""
         await reply(interaction, await deadlines.resume(self.campaigns, caller_of(interaction)))
 
-    @campaign.command()
+    @app_commands.command()
     @app_commands.describe(by="Such as 12h or 2 days (1 day by default)")
     async def extend(self, interaction: Interaction, by: Duration = "1 day") -> None:
         """Give this turn more time (GM)."""
         await reply(interaction, await deadlines.extend(self.campaigns, caller_of(interaction), by))
 
-    @campaign.command()
+    @app_commands.command()
     @app_commands.describe(
         name="The setting", value="Its new value (GM)", reason="Why, for the players and the log"
     )
@@ -144,7 +142,7 @@ class Campaigns(CampaignCog):
         else:
             await reply(interaction, await overview.settings(self.campaigns, caller, name))
 
-    @campaign.command()
+    @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
         """End the campaign, and post the final standings (GM)."""
         name, snapshot = await lifecycle.about_to_end(self.campaigns, caller_of(interaction))
@@ -159,7 +157,7 @@ class Campaigns(CampaignCog):
             replace=True,
         )
 
-    @campaign.command()
+    @app_commands.command()
     @app_commands.describe(role="Leave it out to allow only those with Manage Server")
     async def hosts(self, interaction: Interaction, role: discord.Role | None = None) -> None:
         """Choose a role that may create campaigns (Manage Server)."""
@@ -175,7 +173,3 @@ class Campaigns(CampaignCog):
         await reply(
             interaction, f"Trying {counted(count, 'post')} again." if count else "No post is waiting."
         )
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Campaigns(bot))

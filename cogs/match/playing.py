@@ -1,4 +1,4 @@
-"""/match"""
+"""Opening a match, and the commands of play."""
 
 from typing import Annotated
 
@@ -9,7 +9,7 @@ from bot.games.core.names import find, tidy
 from bot.games.core.refusal import Refusal
 from bot.present.tactics.lobby import settings_post
 from bot.services.matches import clocks, collection, lobby, looking, play, seating, undo
-from cogs.ui import Client, Interaction, action, caller_of, defer, reply
+from cogs.ui import Interaction, action, caller_of, defer, reply
 from cogs.ui.match_cog import WHICH_GAME, GameName, MatchCog, open_thread
 from cogs.ui.options import Offering, Pairs, fixed, named
 from data.store.tables.matches import COMPUTER
@@ -48,9 +48,7 @@ Clock = Annotated[str, fixed(lambda: named(("12 hours", "1 day", "2 days", "7 da
 
 
 class Matches(MatchCog):
-    group = app_commands.Group(name="match", description="Tactical games, refereed in a thread")
-
-    @group.command()
+    @app_commands.command()
     @app_commands.describe(
         game=WHICH_GAME,
         opponent="A member, or this bot for the computer. Anyone may join by default",
@@ -114,7 +112,7 @@ class Matches(MatchCog):
             f"The lobby is open in {made.mention if made else 'this channel'}. Choose your force there.",
         )
 
-    @group.command()
+    @app_commands.command()
     @app_commands.describe(member="Who shares your side")
     async def teammate(self, interaction: Interaction, member: discord.User) -> None:
         """Add a player to your side, in the lobby."""
@@ -122,34 +120,34 @@ class Matches(MatchCog):
             raise Refusal("A teammate is a member, not a bot.")
         await reply(interaction, await seating.add_teammate(self.matches, caller_of(interaction), member.id))
 
-    @group.command(name="play")
+    @app_commands.command(name="play")
     @app_commands.describe(move="In the game's notation. Semicolons separate the moves of a whole turn")
     async def play_move(self, interaction: Interaction, move: Move) -> None:
         """Make a move, or play a whole turn."""
         await self.move(interaction, move)
 
-    @group.command()
+    @app_commands.command()
     async def board(self, interaction: Interaction) -> None:
         """The board as it stands, with its controls."""
         await reply(interaction, await looking.board(self.matches, caller_of(interaction)))
 
-    @group.command(name="undo")
+    @app_commands.command(name="undo")
     async def take_back(self, interaction: Interaction) -> None:
         """Take back your last move. Once dice are rolled, your opponent must agree."""
         await reply(interaction, await undo.ask(self.matches, caller_of(interaction)))
 
-    @group.command()
+    @app_commands.command()
     async def resign(self, interaction: Interaction) -> None:
         """Give up the match. You are asked to confirm."""
         position, _ = await looking.position(self.matches, caller_of(interaction))
         await self.move(interaction, position.game.resign, position.match)
 
-    @group.command(name="list")
+    @app_commands.command(name="list")
     async def own_matches(self, interaction: Interaction) -> None:
         """Your matches, and where it is your move."""
         await reply(interaction, await looking.listing(self.matches, caller_of(interaction)))
 
-    @group.command()
+    @app_commands.command()
     @app_commands.describe(
         time="The time for each move, such as 1 day, or off. Leave it out to see the clock"
     )
@@ -157,7 +155,7 @@ class Matches(MatchCog):
         """Show or set the clock."""
         await reply(interaction, await clocks.set_clock(self.matches, caller_of(interaction), time))
 
-    @group.command(name="auto-pass")
+    @app_commands.command(name="auto-pass")
     @app_commands.describe(when="When you are not to be asked")
     async def auto_pass(self, interaction: Interaction, when: AutoPass) -> None:
         """Pass reactions without being asked."""
@@ -168,7 +166,7 @@ class Matches(MatchCog):
         short = [(move.split()[-1], move) for move in ways.values()]
         await self.move(interaction, find(when, [*ways.items(), *short], "way to pass"), position.match)
 
-    @group.command()
+    @app_commands.command()
     @app_commands.describe(correction="Such as R1 at C4. Semicolons separate several", reason="Why")
     async def rule(
         self, interaction: Interaction, correction: Correction, reason: app_commands.Range[str, 1, 300] = ""
@@ -177,7 +175,7 @@ class Matches(MatchCog):
         caller, name = caller_of(interaction), interaction.user.display_name
         await reply(interaction, await play.correct(self.matches, caller, correction, name, reason))
 
-    @group.command()
+    @app_commands.command()
     @app_commands.describe(game=WHICH_GAME)
     async def settings(self, interaction: Interaction, game: GameName) -> None:
         """The rules that a lobby can change."""
@@ -187,7 +185,7 @@ class Matches(MatchCog):
             settings_post(chosen, await collection.library(self.matches, caller_of(interaction), chosen)),
         )
 
-    @group.command()
+    @app_commands.command()
     @app_commands.describe(role="Leave it out to allow only those with Manage Server")
     async def referees(self, interaction: Interaction, role: discord.Role | None = None) -> None:
         """Choose the role that approves cards and corrects matches (Manage Server)."""
@@ -195,7 +193,3 @@ class Matches(MatchCog):
         await reply(
             interaction, f"Referees are those with Manage Server{f' or {role.mention}' if role else ''}."
         )
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(Matches(bot))

@@ -2,7 +2,7 @@
 
 from bot.present.post import Form, TextField
 from bot.services.matches import delivery, looking, play, undo
-from cogs.ui import Client, Interaction, action, caller_of, form_text, picked, reply, show_form
+from cogs.ui import Interaction, action, caller_of, form_text, picked, reply, show_form
 from cogs.ui.errors import keeping
 from cogs.ui.match_cog import MatchCog, TypedMoves
 
@@ -79,7 +79,3 @@ class MatchBoard(MatchCog):
             self.matches, caller_of(interaction), int(match), next(iter(picked(interaction)), "")
         )
         await reply(interaction, post, replace=bool(picked(interaction)))
-
-
-async def setup(bot: Client) -> None:
-    await bot.add_cog(MatchBoard(bot))
