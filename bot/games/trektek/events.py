@@ -108,6 +108,8 @@ class Rolled(Event, frozen=True, kw_only=True):
     face: int
     modifiers: tuple[Part, ...] = ()
     needs: int = 0
+    stream: str = ""
+    """Its name in the record of dice."""
 
 
 class Marched(Event, frozen=True, kw_only=True):

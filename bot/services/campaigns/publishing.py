@@ -128,7 +128,8 @@ async def close_campaign(sitting: Sitting, picture: File | None = None) -> None:
     """The last post: who won, the scores, and the seeds that fog of war had kept secret."""
     row, world = sitting.row, sitting.world
     row.status, row.deadline, row.remind_at = ENDED, None, None
-    played = (await snapshots.lineage(sitting.session, row.id, sitting.head))[:-1]
+    line = await snapshots.lineage(sitting.session, row.id, sitting.head)
+    played = [each for each in line[:-1] if each.seed]
     seeds = File("seeds.txt", "".join(f"turn {each.turn}: {each.seed}\n" for each in played).encode())
     text = f"# 🏁 {escape(row.name)} is over"
     files = [file for file in (picture, seeds) if file and file.data]

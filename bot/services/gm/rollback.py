@@ -49,6 +49,8 @@ async def roll_back(
         await timeline.require_reversible(sitting)
         rerun = await _runs_again(sitting, target_id, mode)
         row, target = sitting.row, await snapshots.snapshot(sitting.session, target_id)
+        # An imported turn whose seed was still secret has none, and so can only have new dice.
+        rerun = rerun and bool(target.seed)
         then = await timeline.restored(campaigns, sitting, target)
         was_over = then.world.state.winners is not None
         if mode != UNDO:

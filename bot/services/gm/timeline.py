@@ -106,7 +106,7 @@ async def propose(campaigns: Campaigns, caller: Caller, turn: str, token: str, *
     if undo:
         title, how = f"Undo the rollback, and return to turn {target.turn}?", "It comes back as it was left."
         buttons = [button(f"Return to turn {target.turn}", UNDO)]
-    elif was_resolved(campaign, target.id):
+    elif was_resolved(campaign, target.id) and target.seed:
         how += (
             "\n**Run it again:** at once, with the same orders and dice, under today's settings and content."
         )
