@@ -41,6 +41,7 @@ class Settings(BaseSettings):
     shard_count: int | None = None
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     log_level: str = "INFO"
+    commands_per_minute: int = 300
 
     @field_validator("discord_token", mode="before")
     @classmethod
@@ -66,6 +67,13 @@ class Settings(BaseSettings):
     def _count_shards(cls, count: object) -> object:
         if count is not None and not re.fullmatch(r"[1-9][0-9]{0,5}", str(count).strip()):
             raise ValueError(f'is "{count}". It must be a whole number, 1 or more.')
+        return count
+
+    @field_validator("commands_per_minute", mode="before")
+    @classmethod
+    def _count_commands(cls, count: object) -> object:
+        if not re.fullmatch(r"[0-9]{1,9}", str(count).strip()):
+            raise ValueError(f'is "{count}". It must be a whole number, or 0 for no limit.')
         return count
 
     @field_validator("shard_ids", mode="before")

@@ -15,12 +15,20 @@ _LIVE = re.compile(r"@(?=everyone|here|[!&]?[0-9])|:(?=//)|discord(?:app)?(?=\.\
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _CODE = re.compile(r"(?<!\\)(?:```(?:\w*\n)?(.*?)\n?```|`([^`\n]+)`)", re.DOTALL)
 _EMPHASIS = re.compile(r"(\*{1,3}|~~|\|\||(?<!\w)_{1,2})(?=\S)(.+?)(?<=\S)\1")
+_BREAK = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
+# Control characters, halves of surrogate pairs, and the marks that turn all that follows them around.
+_ILLEGIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _SHELTER = 0xF0000  # a private-use plane, where literal punctuation waits while markup is removed
+
+
+def legible(text: str) -> str:
+    """With one kind of line break, and nothing that a database refuses or that reorders a post."""
+    return _ILLEGIBLE.sub("", _BREAK.sub("\n", text))
 
 
 def escape(text: str) -> str:
     """Users' words as markdown that shows just those words: no formatting, link, mention or heading."""
-    text = _INLINE.sub(r"\\\g<0>", text)
+    text = _INLINE.sub(r"\\\g<0>", legible(text))
     text = _NUMBERED.sub(r"\1\\.", _LINE_START.sub(r"\1\\\2", text))
     return _LIVE.sub(rf"\g<0>{_GAP}", text)
 

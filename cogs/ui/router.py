@@ -10,6 +10,7 @@ from bot.games.core.refusal import Refusal
 from cogs.ui.client import Interaction
 from cogs.ui.custom_ids import unpack
 from cogs.ui.errors import report
+from cogs.ui.gate import admit
 from cogs.ui.replies import OPEN_FORM, TURN_PAGE, defer_when_slow, open_form, turn_page
 
 Handler: TypeAlias = Callable[..., Awaitable[None]]
@@ -48,6 +49,7 @@ class Router:
         defer_when_slow(interaction)
         name, args = unpack(str(dict(interaction.data or {}).get("custom_id", "")))
         try:
+            admit(interaction)
             await self._handler(name, args)(interaction, *args)
         except Exception as error:
             await report(interaction, error)

@@ -10,12 +10,19 @@ from discord import app_commands
 from bot.games.core.refusal import Refusal
 from cogs.ui.client import Client, Interaction
 from cogs.ui.errors import log_unexpected, report
+from cogs.ui.gate import admit
 from cogs.ui.replies import defer_when_slow
 
 
 class Tree(app_commands.CommandTree[Client]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        if interaction.type != discord.InteractionType.autocomplete:
+        is_typing = interaction.type == discord.InteractionType.autocomplete
+        try:
+            admit(interaction)
+        except Refusal as refusal:
+            await (interaction.response.autocomplete([]) if is_typing else report(interaction, refusal))
+            return False
+        if not is_typing:
             defer_when_slow(interaction)
         return True
 

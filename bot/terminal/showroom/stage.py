@@ -126,7 +126,9 @@ async def open_stage() -> AsyncIterator[Stage]:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with TemporaryDirectory(prefix="warpost-demo-") as scratch:
         # Constructed, not loaded: neither the environment nor .env may lead to the host's own database.
-        settings = Settings.model_construct(database_url=f"sqlite:///{Path(scratch, 'warpost.db')}")
+        settings = Settings.model_construct(
+            database_url=f"sqlite:///{Path(scratch, 'warpost.db')}", commands_per_minute=0
+        )
         bot = create_bot(settings=settings)
         env = simcord.Env(bot, settle_timeout=60)
         env.backend.edit_bot_profile("Warpost")

@@ -1,0 +1,32 @@
+"""What every command, tap, form and autocomplete goes through before its handler."""
+
+from typing import Any
+
+import discord
+
+from bot.present.text import legible
+from cogs.ui.client import Interaction
+
+
+def admit(interaction: Interaction) -> None:
+    """Refuse a user who is over the limit, and take from their words what no post or table can hold."""
+    if interaction.type == discord.InteractionType.autocomplete:
+        interaction.client.keystrokes.count(interaction.user.id)
+    elif interaction.type != discord.InteractionType.modal_submit:
+        # A form was counted when it was opened, and refusing it now would lose what was typed.
+        interaction.client.requests.count(interaction.user.id)
+    interaction.data = _cleaned(interaction.data)
+
+
+def _cleaned(data: Any) -> Any:
+    match data:
+        case str():
+            return legible(data)
+        case list():
+            return [_cleaned(each) for each in data]
+        case dict():
+            # A menu's values and a control's ID are the bot's own, and must come back as they were sent.
+            return {
+                key: each if key in ("custom_id", "values") else _cleaned(each) for key, each in data.items()
+            }
+    return data
