@@ -92,6 +92,7 @@ class Orders(CampaignCog):
 
     @context_menu("Use as orders")
     async def use_as_orders(self, interaction: Interaction, message: discord.Message) -> None:
+        """Give the message's lines as your orders."""
         await self.paste(interaction, message.content)
 
     @group.command()
@@ -120,6 +121,7 @@ class Orders(CampaignCog):
 
     @context_menu("Use as my story")
     async def use_as_story(self, interaction: Interaction, message: discord.Message) -> None:
+        """Hand in a post of your own, with its pictures, as your story."""
         if message.author.id != interaction.user.id:
             raise Refusal("Only a post of your own can be your story.", "TREK-117")
         pictures = await pictures_of(message, stories.LARGEST_PICTURE)

@@ -79,6 +79,7 @@ class Updates(CampaignCog):
 
     @context_menu("Add to update")
     async def add_to_update(self, interaction: Interaction, message: discord.Message) -> None:
+        """Add the message and its pictures to the next update (GM)."""
         caller = caller_of(interaction)
         await stories.present_turn(self.campaigns, caller, gm=True)
         await self._narrate(

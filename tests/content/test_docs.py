@@ -14,6 +14,7 @@ from bot.games.trektek.scenario import read_scenario
 from bot.games.trektek.vocabulary import COUNTS, MEASURES, STATS, TAGS
 from bot.present.trektek.reference import reference_pages
 from data.content import stock_manual, stock_rulebook
+from tests.support import interface
 
 BOOK = stock_rulebook()
 
@@ -39,6 +40,11 @@ def keys(module):
 @pytest.mark.parametrize("name", ["trektek-rules.md", "settings.md"])
 def test_the_generated_pages_are_current(name):
     is_current = page(name) == reference_pages(stock_manual(), BOOK)[name]
+    assert is_current, "Run scripts/write-docs."
+
+
+async def test_the_page_of_commands_is_current(world):
+    is_current = page("commands.md") == interface.page(interface.of(world.bot))
     assert is_current, "Run scripts/write-docs."
 
 
