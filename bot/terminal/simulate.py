@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from bot.ai.tactics import selfplay
+from bot.ai.tactics.levels import LEVELS, NORMAL
 from bot.ai.trektek.simulation.series import play_series
 from bot.games.tactics.game import GAMES, game_named
 from bot.games.trektek.tuning import tuned
@@ -26,8 +27,9 @@ def _trektek(args: argparse.Namespace) -> dict[str, Any]:
 
 def _tactical(args: argparse.Namespace) -> dict[str, Any]:
     game, library = game_named(args.rules), stock_library(args.rules)
+    level = args.player if args.player in LEVELS else NORMAL
     return selfplay.play_series(
-        game, library, games=args.games, seed=args.seed, at_random=args.player == "random"
+        game, library, games=args.games, seed=args.seed, at_random=args.player == "random", level=level
     )
 
 
@@ -53,7 +55,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--nations", type=_positive, default=6, metavar="N", help="nations in a game (6)")
     parser.add_argument("--turns", type=_positive, default=30, metavar="N", help="turns in a game (30)")
     parser.add_argument(
-        "--player", choices=("computer", "random"), default="computer", help="random gives any legal order"
+        "--player",
+        choices=("computer", "random", *LEVELS),
+        default="computer",
+        help="random gives any legal order. In a tactical game, computer is normal",
     )
     parser.add_argument("--fog", action="store_true", help="play with fog of war")
     parser.add_argument("--check-balance", action="store_true", help="also fail if the games were lopsided")
@@ -61,6 +66,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
+    if args.player in LEVELS and args.rules not in GAMES:
+        print("Trektek's computer nations have no levels. Use --player computer or random.", file=sys.stderr)
+        return 2
     result = SIMULATORS[args.rules](args)
     print(json.dumps(result, indent=2) if args.json else "\n".join(summary(result)))
     faults = [f"Broken invariant: {fault}" for fault in result["broken"]]

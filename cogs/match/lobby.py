@@ -30,6 +30,7 @@ class MatchLobby(MatchCog):
                 "force": lambda: seating.pick_force(matches, caller, id_, value),
                 "map": lambda: lobby.set_ground(matches, caller, id_, map_name=value),
                 "mode": lambda: lobby.set_ground(matches, caller, id_, mode=value),
+                "level": lambda: seating.set_level(matches, caller, id_, *value.partition(" ")[::2]),
                 "computer": lambda: seating.seat_computer(matches, caller, id_, seated=True),
                 "no-computer": lambda: seating.seat_computer(matches, caller, id_, seated=False),
                 "leave": lambda: seating.leave(matches, caller, id_),

@@ -39,7 +39,7 @@ SHOTS_TRIED = 12
 def choose_move(view: Match, side: str) -> str:
     if view.phase == "setup":
         return "setup auto"
-    coach = _Coach(view, side)
+    coach = Coach(view, side)
     ideas = list(coach.hand_offs())
     if not any(value > 0 for value, _ in ideas):
         ideas = [
@@ -55,7 +55,7 @@ def choose_move(view: Match, side: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def _steps_to(field: Field, walls: frozenset[Space], goals: frozenset[Space]) -> dict[Space, int]:
+def steps_to(field: Field, walls: frozenset[Space], goals: frozenset[Space]) -> dict[Space, int]:
     """Walking distance from every space, round blocking terrain."""
     steps = dict.fromkeys(field.spaces, len(field.spaces))
     edge, seen, count = set(goals - walls), set(walls), 0
@@ -66,20 +66,20 @@ def _steps_to(field: Field, walls: frozenset[Space], goals: frozenset[Space]) ->
     return steps
 
 
-class _Coach:
+class Coach:
     def __init__(self, match: Match, side: str) -> None:
         self.match, self.field, self.side = match, match.field, side
         self.walls = frozenset(match.blocking())
         self.holder = match.figures.get(match.holder)
         self.enemies = match.playing(match.opponent(side))
         self.to_goal = self._to_end_zone(side)
-        self.to_ball = _steps_to(self.field, self.walls, frozenset([match.ball_at]))
-        self.to_post = _steps_to(self.field, self.walls, frozenset([self._post()]))
+        self.to_ball = steps_to(self.field, self.walls, frozenset([match.ball_at]))
+        self.to_post = steps_to(self.field, self.walls, frozenset([self._post()]))
         self.threats = [(each.at, self._strike_range(each)) for each in self.enemies if each.tokens < 2]
 
     def _to_end_zone(self, side: str) -> dict[Space, int]:
         row = self.match.goal_row(side)
-        return _steps_to(
+        return steps_to(
             self.field, self.walls, frozenset(at for at in self.field.end_zones if row_of(at) == row)
         )
 

@@ -39,7 +39,7 @@ def choose_move(view: Battle, side: str) -> str:
 def _order_for(battle: Battle, piece: Piece) -> str:
     enemies = battle.living(battle.enemy(piece.side))
     squares = [] if piece.moved else [path[-1] for path, _ in movement.paths(battle, piece)]
-    plans = [*_ability_plans(battle, piece, enemies), *_attack_plans(battle, piece, enemies, squares)]
+    plans = [*ability_plans(battle, piece, enemies), *_attack_plans(battle, piece, enemies, squares)]
     worth, move = max(plans, key=lambda plan: plan[0], default=(0, ""))
     if worth > 0:
         return move
@@ -47,7 +47,7 @@ def _order_for(battle: Battle, piece: Piece) -> str:
         return f"{piece.id} move {hex_name(prizes[0])}"
     if not squares:
         return ""
-    away = _steps_to(battle.rows, frozenset(each.at for each in enemies))
+    away = steps_to(battle.rows, frozenset(each.at for each in enemies))
     to = min(squares, key=lambda at: away.get(at, FAR))
     if away.get(to, FAR) >= away.get(piece.at, FAR):
         return ""
@@ -99,7 +99,7 @@ def _shell_plans(battle: Battle, piece: Piece, shell: Attack) -> Iterator[Plan]:
             yield total, f"{piece.id} fire {hex_name(aim)} with {shell.name}"
 
 
-def _ability_plans(battle: Battle, piece: Piece, enemies: list[Piece]) -> Iterator[Plan]:
+def ability_plans(battle: Battle, piece: Piece, enemies: list[Piece]) -> Iterator[Plan]:
     for _, ability in abilities.actions(battle, piece):
         passes = 1 if ability.check is None else float(chance(ability.check))
         move, reached = f"{piece.id} use {ability.name}", abilities.in_reach(battle, piece, ability)
@@ -135,7 +135,7 @@ def _gain(battle: Battle, piece: Piece, ability: Ability, target: Piece) -> floa
 
 
 @lru_cache(maxsize=16)
-def _steps_to(rows: tuple[str, ...], goals: frozenset[Space]) -> dict[Space, int]:
+def steps_to(rows: tuple[str, ...], goals: frozenset[Space]) -> dict[Space, int]:
     """How far each square is from the nearest goal, going round the terrain."""
     steps, away, queue = ground_of(rows).steps, dict.fromkeys(goals, 0), deque(goals)
     while queue:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from bot.ai.tactics import greedy_move, random_move
+from bot.ai.tactics import random_move
+from bot.ai.tactics.levels import LEVELS, NORMAL
 from bot.games.core.dice import Dice, SeededDice
 from bot.games.core.refusal import Refusal
 from bot.games.core.settings import SettingValue
@@ -52,7 +53,9 @@ def deal(
     )
 
 
-def plies(game: AnyGame, setup: Setup, dice: Dice, *, at_random: bool = False) -> Iterator[Ply]:
+def plies(
+    game: AnyGame, setup: Setup, dice: Dice, *, at_random: bool = False, level: str = NORMAL
+) -> Iterator[Ply]:
     """The opening position, and then each move, until the game ends or `MOST_MOVES` are played."""
     die = partial(dice.roll, stream="match")
     state, events = game.setup(setup, die)
@@ -63,14 +66,16 @@ def plies(game: AnyGame, setup: Setup, dice: Dice, *, at_random: bool = False) -
         side = waiting[0].side
         view = game.view(state, side)
         started = time.perf_counter()
-        move = random_move(game, view, side, dice) if at_random else greedy_move(game, view, side)
-        # Listing the legal moves is the rules' work, and the greedy player's thinking is not.
+        move = random_move(game, view, side, dice) if at_random else LEVELS[level].move(game, view, side)
+        # Listing the legal moves is the rules' work, and a computer player's thinking is not.
         started = started if at_random else time.perf_counter()
         state, events = game.apply(state, side, move, die)
         yield Ply(side, move, state, events, time.perf_counter() - started)
 
 
-def play_series(game: AnyGame, library: Library, *, games: int, seed: int, at_random: bool) -> dict[str, Any]:
+def play_series(
+    game: AnyGame, library: Library, *, games: int, seed: int, at_random: bool, level: str = NORMAL
+) -> dict[str, Any]:
     digest, broken = hashlib.sha256(), []
     finished, actions, seconds = 0, -games, 0.0
     wins: Counter[str] = Counter()
@@ -78,7 +83,7 @@ def play_series(game: AnyGame, library: Library, *, games: int, seed: int, at_ra
     for number in range(1, games + 1):
         dice, ply = SeededDice(f"{seed}/{number}"), None
         try:
-            for ply in plies(game, deal(game, library, dice), dice, at_random=at_random):
+            for ply in plies(game, deal(game, library, dice), dice, at_random=at_random, level=level):
                 actions, seconds = actions + 1, seconds + ply.seconds
                 happened.update(event.kind for event in ply.events)
                 if faults := game.faults(ply.state):

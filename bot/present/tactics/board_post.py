@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from itertools import accumulate
 
+from bot.games.core.names import listed
 from bot.games.tactics.game import Pending
 from bot.present.post import Button, Card, File, Post, Row
 from bot.present.tactics.narration import Told, log_lines, without_verdict
@@ -60,7 +61,11 @@ def board_post(
             f"-# ⏱️ With no move by {timestamp(due, 'f')} ({timestamp(due, 'R')}), the bot plays {defaults}."
         )
     log, files = _log(position, moves)
-    body = [*log, *notes, *(f"-# {escape(note)}" for note in position.board.notes)]
+    small_print = list(position.board.notes)
+    if position.levels and not outcome:
+        levels = listed(f"{side} on {level}" for side, level in position.levels.items())
+        small_print.append(f"The computer plays {levels}.")
+    body = [*log, *notes, *(f"-# {escape(note)}" for note in small_print)]
     card = Card(body="\n".join(body), image=picture.name, footer=footer)
     return Post("\n".join(lines), [card], [picture, *files], [] if outcome else _controls(position), ping)
 

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from bot.ai.tactics.levels import LEVELS
 from bot.games.core.manual import shown
 from bot.games.core.settings import SettingValue
 from bot.games.tactics.game import GAMES, AnyGame, game_named
 from bot.games.tactics.library import SIDE_NAMES, Library
 from bot.present.post import Button, Card, Field, Form, Menu, Option, Post, TextField
-from bot.present.tactics.position import SIDE_MARKS
+from bot.present.tactics.position import SIDE_MARKS, computer_words
 from bot.present.text import escape, user_mention
 
 OWN_FORCE = "*"
@@ -20,6 +21,8 @@ class LobbySide:
     players: Sequence[int]
     """Empty for the computer."""
     ready: bool
+    level: str = ""
+    """The computer's."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ def setting_lines(changes: Mapping[str, SettingValue]) -> list[str]:
 
 
 def _side_line(side: LobbySide) -> str:
-    players = ", ".join(map(user_mention, side.players)) or "the computer"
+    players = ", ".join(map(user_mention, side.players)) or computer_words(side.level)
     return f"{SIDE_MARKS[SIDE_NAMES.index(side.name)]} **{side.name}** {players}"
 
 
@@ -57,6 +60,15 @@ def _fields(lobby: Lobby, sides: Sequence[str]) -> list[Field]:
 def begun_post(lobby: Lobby) -> Post:
     fields = _fields(lobby, [*map(_side_line, lobby.sides)])
     return Post(cards=[Card(lobby.game.title, fields=fields, footer=lobby.game.credit)])
+
+
+def _level_options(lobby: Lobby) -> list[Option]:
+    sides = [side.name for side in lobby.sides if side.level]
+    return [
+        Option(f"{side}: {name}" if len(sides) > 1 else name.title(), f"{side} {name}", level.about)
+        for side in sides
+        for name, level in LEVELS.items()
+    ]
 
 
 def lobby_post(lobby: Lobby, ping: Sequence[int] = ()) -> Post:
@@ -90,6 +102,7 @@ def lobby_post(lobby: Lobby, ping: Sequence[int] = ()) -> Post:
         [Menu("Choose your force", "lobby", [match, "force"], forces)],
         [Menu("Change the map", "lobby", [match, "map"], maps[:25])],
         [Menu("Change the mode", "lobby", [match, "mode"], modes)],
+        [Menu("Change the computer's level", "lobby", [match, "level"], _level_options(lobby))],
         buttons,
     ]
     card = Card(f"{game.title}: a new match", body, fields, footer=game.credit)

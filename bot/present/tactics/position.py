@@ -1,7 +1,7 @@
 """A match as one reader sees it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +11,10 @@ from bot.present.post import Button, Style
 from bot.present.text import escape, user_mention
 
 SIDE_MARKS = ("🟥", "🟦", "🟩", "🟨", "🟪", "⬜")
+
+
+def computer_words(level: str) -> str:
+    return f"the computer, on {level}" if level else "the computer"
 
 
 def may_order(user: int, commander: str, players: Sequence[int]) -> bool:
@@ -32,6 +36,8 @@ class Position:
     """Each side's users. The computer's side has none."""
     waiting: Sequence[Pending]
     user: int = 0
+    levels: Mapping[str, str] = field(default_factory=dict)
+    """Of the computer's sides."""
 
     @cached_property
     def board(self) -> Board:
@@ -41,7 +47,7 @@ class Position:
         return f"{SIDE_MARKS[self.board.sides.index(side) % len(SIDE_MARKS)]} **{escape(side)}**"
 
     def who(self, side: str) -> str:
-        return ", ".join(map(user_mention, self.players[side])) or "the computer"
+        return ", ".join(map(user_mention, self.players[side])) or computer_words(self.levels.get(side, ""))
 
     def commands(self, piece_id: str) -> bool:
         """Whether the reader may move this piece of their side."""

@@ -41,7 +41,10 @@ async def require_lobby(match: Match, caller: Caller, *, host: bool) -> None:
 
 def described(match: Match, library: Library) -> Lobby:
     row, ready = match.row, {seat.side for seat in match.seats if seat.force}
-    sides = [LobbySide(side, players, side in ready) for side, players in match.players().items()]
+    sides = [
+        LobbySide(side, players, side in ready, match.levels().get(side, ""))
+        for side, players in match.players().items()
+    ]
     return Lobby(
         row.id,
         match.game,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from bot.ai.tactics import greedy_move
+from bot.ai.tactics.levels import LEVELS
 from bot.games.core.dice import SeededDice
 from bot.games.core.refusal import Refusal
 from bot.games.tactics.events import Event
@@ -178,7 +178,8 @@ class Run:
             asked = next((each for each in game.pending(self.state) if not players[each.side]), None)
             if asked is None:
                 break
-            move = greedy_move(game, game.view(self.state, asked.side), asked.side)
+            level = LEVELS[self.match.levels()[asked.side]]
+            move = level.move(game, game.view(self.state, asked.side), asked.side)
             self.play(asked.side, COMPUTER, move)
             reacted = asked.side if asked.kind == "react" and move != asked.default else reacted
         return reacted

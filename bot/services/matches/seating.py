@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.ai.tactics.levels import find_level
 from bot.games.core.names import find
 from bot.games.core.refusal import Refusal
 from bot.games.tactics.forces import write_force
@@ -76,3 +77,12 @@ async def seat_computer(matches: Matches, caller: Caller, match_id: int, *, seat
             return f"The computer plays **{add_side(match, COMPUTER).side}**."
         await vacate(match, [seat for seat in match.seats if seat.user_id == COMPUTER][-1:])
         return "That side is free again."
+
+
+async def set_level(matches: Matches, caller: Caller, match_id: int, side: str, level: str) -> str:
+    async with editing(matches, caller, match_id, host=True) as (match, _):
+        seat = next((each for each in match.seats if (each.side, each.user_id) == (side, COMPUTER)), None)
+        if seat is None:
+            raise Refusal("The computer no longer plays that side.")
+        seat.level = find_level(level)
+        return f"The computer plays **{seat.side}** on {seat.level}."

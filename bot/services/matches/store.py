@@ -58,6 +58,10 @@ class Match:
             for side in sides
         }
 
+    def levels(self) -> dict[str, str]:
+        """The computer's sides, each with its level."""
+        return {seat.side: seat.level for seat in self.seats if seat.user_id == COMPUTER}
+
     def require_started(self) -> None:
         if not self.row.state:
             raise Refusal(
@@ -91,6 +95,7 @@ class Match:
             players=self.players(),
             waiting=game.pending(state),
             user=seat.user_id if seat else 0,
+            levels=self.levels(),
         )
 
     def send(self, post: Post | str, key: str | None = None) -> None:

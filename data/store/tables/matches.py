@@ -65,6 +65,8 @@ class MatchSeatRow(SQLModel, table=True):
     user_id: int = Field(sa_type=BigInteger, primary_key=True, index=True)
     position: int
     leads: bool = True
+    # How well the computer plays, if the seat is its own.
+    level: str = Field(default="normal", sa_column_kwargs={"server_default": "normal"})
     # In the lobby, the force as it is typed. Empty until the seat's player has accepted.
     force: str = ""
     to_move: bool = False
