@@ -5,7 +5,7 @@ from bot.games.core.names import find, listed
 from bot.games.core.refusal import Refusal
 from bot.games.nsa.amounts import roll_amount
 from bot.games.nsa.cards import Attack
-from bot.games.nsa.ground import COMPASS
+from bot.games.nsa.ground import COMPASS, Ground
 from bot.games.nsa.play import Play, need_action
 from bot.games.nsa.state import Battle, Piece
 from bot.games.nsa.strikes import Strike, aim_of, strike_of
@@ -32,13 +32,16 @@ def barred(battle: Battle, piece: Piece, attack: Attack, target: Piece, start: S
         return "NSA-16"
     if locked_by(battle, piece, start):
         return "NSA-17"
-    if attack.blast:
-        return ""
-    if ground.wall_between(start, target.at):
+    return "" if attack.blast else sheltered(ground, battle.rules.cover_mode, start, target.at)
+
+
+def sheltered(ground: Ground, cover_mode: str, start: Space, at: Space) -> str:
+    """The rule by which the terrain stops a shot, if it does."""
+    if ground.wall_between(start, at):
         return "NSA-18"
-    if battle.rules.cover_mode == "block" and ground.cover_between(start, target.at):
+    if cover_mode == "block" and ground.cover_between(start, at):
         return "NSA-19"
-    return "NSA-20" if ground.tiles.get(target.at) == "roof" != ground.tiles.get(start) else ""
+    return "NSA-20" if ground.tiles.get(at) == "roof" != ground.tiles.get(start) else ""
 
 
 def targets(battle: Battle, piece: Piece, attack: Attack) -> list[Piece]:
