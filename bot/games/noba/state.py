@@ -1,17 +1,20 @@
 """All that a match is: the sides, their characters, the turn and the stack."""
 
 from copy import copy
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from bot.games.core.hexes import Hex
 from bot.games.core.names import listed
 from bot.games.core.refusal import Refusal
 from bot.games.noba.cards import Card, read_effect
 from bot.games.noba.rules import Rules
-from bot.games.noba.terrain import Terrain, terrain_of
+from bot.games.noba.terrain import LONGEST_SIDE, Terrain, terrain_of
 
+Rows: TypeAlias = Annotated[
+    tuple[Annotated[str, Meta(max_length=LONGEST_SIDE)], ...], Meta(max_length=LONGEST_SIDE)
+]
 AutoPass: TypeAlias = Literal["off", "on", "unless-attacked"]
 
 
@@ -96,7 +99,7 @@ class Ending(Struct, frozen=True):
 class Match(Struct, kw_only=True):
     rules: Rules
     mode: str
-    rows: tuple[str, ...]
+    rows: Rows
     sides: dict[str, Side]
     """In seat order."""
     characters: dict[str, Character]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from copy import copy
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -11,9 +11,13 @@ from msgspec.structs import replace
 from bot.games.core.names import fold, hint
 from bot.games.core.refusal import Refusal
 from bot.games.nsa.cards import Ability, Attack, Card
-from bot.games.nsa.ground import Ground, ground_of, reading_order, steps
+from bot.games.nsa.ground import LONGEST_SIDE, Ground, ground_of, reading_order, steps
 from bot.games.nsa.rules import Effect, Rules, Stat
 from bot.games.tactics.board import Space
+
+Rows: TypeAlias = Annotated[
+    tuple[Annotated[str, Meta(max_length=LONGEST_SIDE)], ...], Meta(max_length=LONGEST_SIDE)
+]
 
 
 class Modifier(Struct, frozen=True):
@@ -80,7 +84,7 @@ class Ending(Struct, frozen=True, kw_only=True):
 
 class Battle(Struct, kw_only=True):
     rules: Rules
-    rows: tuple[str, ...]
+    rows: Rows
     cards: dict[str, Card]
     armies: list[Army]
     """The attacker's, then the defender's."""

@@ -19,9 +19,15 @@ LARGEST_FLAG = 1024 * 1024
 _SIGNATURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpg", b"GIF8": "gif", b"RIFF": "webp"}
 
 
+def picture_kind(data: bytes) -> str:
+    """Its file extension, or nothing if it is no picture."""
+    extension = next((kind for start, kind in _SIGNATURES.items() if data.startswith(start)), "")
+    return "" if extension == "webp" and data[8:12] != b"WEBP" else extension
+
+
 def picture_row(campaign: Campaign, file: File) -> PictureRow:
-    extension = next((kind for start, kind in _SIGNATURES.items() if file.data.startswith(start)), None)
-    if extension is None or (extension == "webp" and file.data[8:12] != b"WEBP"):
+    extension = picture_kind(file.data)
+    if not extension:
         raise Refusal(f"{file.name} is not a picture. Use a PNG, JPEG, GIF or WebP.")
     return PictureRow(campaign_id=campaign.row.id, extension=extension, data=file.data)
 

@@ -3,9 +3,10 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger
+from sqlalchemy import JSON, BigInteger, event
 from sqlmodel import Field, SQLModel
 
+from bot.games.core.dice import fingerprint
 from data.store.tables.campaigns import FORMAT, NEVER_REUSE_IDS
 
 GATHERING, PLAYING, OVER = "gathering", "playing", "over"
@@ -36,6 +37,12 @@ class MatchRow(SQLModel, table=True):
     changes: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
 
     seed: str
+    # The seed's hash, as it is posted. Inserting the row sets it.
+    fingerprint: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    # Each seed that was replaced: its last step, its hash, and itself, unless an import came without it.
+    earlier_seeds: list[tuple[int, str, str]] = Field(
+        default_factory=list, sa_type=JSON, sa_column_kwargs={"server_default": "[]"}
+    )
     state: bytes = b""
     # Counts every move and undo, and never goes back: it names each move's dice, and dates each control.
     step: int = 0
@@ -55,6 +62,11 @@ class MatchRow(SQLModel, table=True):
     due_at: datetime | None = Field(default=None, index=True)
     remind_at: datetime | None = Field(default=None, index=True)
     ends_at: datetime | None = Field(default=None, index=True)
+
+
+@event.listens_for(MatchRow, "before_insert")
+def _seal(_mapper: object, _connection: object, row: MatchRow) -> None:
+    row.fingerprint = fingerprint(row.seed)
 
 
 class MatchSeatRow(SQLModel, table=True):
