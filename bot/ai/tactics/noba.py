@@ -46,7 +46,7 @@ def _urgency(match: Match, character: Character) -> tuple[bool, int, int]:
     )
 
 
-def _is_kept_back(user: Character, name: str) -> bool:
+def is_kept_back(user: Character, name: str) -> bool:
     """A SNAP that helps a friend does more once the attack is known."""
     ability = user.card.abilities[name]
     return ability.snap and ability.target != "enemy" and user.mags < PLENTY
@@ -54,7 +54,7 @@ def _is_kept_back(user: Character, name: str) -> bool:
 
 def _abilities(match: Match, user: Character, verb: str) -> Iterator[Choice]:
     """Each aim, with what it gains over the price of its Mags, which falls as they pile up."""
-    names = [name for name in payable(user, verb) if verb == "snap" or not _is_kept_back(user, name)]
+    names = [name for name in payable(user, verb) if verb == "snap" or not is_kept_back(user, name)]
     orders = [order for name in names for order in aims(match, user, name, verb)]
     if not orders:
         return
@@ -70,7 +70,7 @@ def _abilities(match: Match, user: Character, verb: str) -> Iterator[Choice]:
             yield worth.ability_gain(match, order, before, engaged) - price - 0.01, order
 
 
-def _is_pulling_ahead(match: Match, side: str) -> bool:
+def is_pulling_ahead(match: Match, side: str) -> bool:
     """Two sides that each held a hill with equal scores would never finish."""
     totals = {each.name: each.score + hill_points(match, each.name) for each in match.sides_in()}
     return hill_points(match, side) > 0 and totals.pop(side) > max(totals.values())
@@ -99,7 +99,7 @@ class _Turn:
         if (
             match.mode == "hill"
             and self.terrain.hills
-            and (self.caution or _is_pulling_ahead(match, user.side))
+            and (self.caution or is_pulling_ahead(match, user.side))
         ):
             return list(self.terrain.hills), "hill"
         if match.mode == "ctf" and own.home:

@@ -72,7 +72,7 @@ def on_hill(match: Match, at: Hex) -> bool:
     return match.mode == "hill" and any(at in match.terrain.around[hill] for hill in match.terrain.hills)
 
 
-def _character_worth(match: Match, each: Character, engaged: bool) -> float:
+def character_worth(match: Match, each: Character, engaged: bool) -> float:
     worth = LIFE + each.hp + FLAG * bool(each.carrying) + HILL * on_hill(match, each.at) - 1.5 * each.held
     worth += MAG * min(each.mags, 4) * bool(each.card.abilities) - 1.5 * match.terrain.bombs_by(each.at)
     if engaged:
@@ -121,7 +121,7 @@ def standing(match: Match, side: str, engaged: set[str]) -> float:
         return 1000 if match.ending.winner == side else -1000
     care = 1 if match.round <= PATIENCE else 0.1
     worth = sum(
-        _character_worth(match, each, each.id in engaged) * (care if each.side == side else -1)
+        character_worth(match, each, each.id in engaged) * (care if each.side == side else -1)
         for each in match.living()
     )
     return worth - care * sum(_threat(match, order, side) for order in match.stack)
