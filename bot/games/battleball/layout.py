@@ -9,6 +9,7 @@ from bot.games.battleball.rules import Grid, Rules
 from bot.games.core.effects import Record
 from bot.games.core.files import convert
 from bot.games.core.hexes import column_and_row, hex_at, hex_name
+from bot.games.core.markup import map_row
 from bot.games.core.refusal import BadFile
 from bot.games.tactics.board import Space
 from bot.games.tactics.library import Document
@@ -63,7 +64,7 @@ class Map(Record, frozen=True, kw_only=True):
         """With `refit`, rows drawn for the other grid serve too: even rows gain or lose their last space."""
         if self.rows is not None and self.size is not None:
             raise BadFile(f"{path}: give rows or size, not both.")
-        drawn = [row.strip() for row in self.rows or ()]
+        drawn = [map_row(row) for row in self.rows or ()]
         columns, rows = self.size or (COLUMNS, ROWS)
         if self.rows is not None:
             columns, rows = len(drawn[0]) if drawn else 0, len(drawn)

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.games.core.dice import Dice
+from bot.games.core.markup import unstyled
 from bot.games.core.names import tidy
 from bot.games.core.refusal import Refusal
 
@@ -36,7 +37,7 @@ class Rolled(NamedTuple):
 
 def parse_dice(text: str) -> list[Term]:
     """The terms of an expression, or a refusal that says what is wrong with it."""
-    rest = tidy(text).lower()
+    rest = unstyled(text).lower()
     rest = rest if rest.startswith(("+", "-")) else f"+{rest}"
     terms: list[Term] = []
     while rest:

@@ -3,60 +3,123 @@
 import codecs
 import re
 import tomllib
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
+from bot.games.core.markup import unwrapped
 from bot.games.core.names import fold, hint
 from bot.games.core.refusal import BadFile
 
 T = TypeVar("T")
 
 LARGEST_FILE = 2_000_000
+DEEPEST = 32
+LONGEST_KEY = 200
+LONGEST_VALUE = 20_000
+MOST_DIGITS = 30
+TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_FENCE = re.compile(r"\A(\s*)```[a-zA-Z]*[ \t]*(\n.*\n)\s*```\s*\Z", re.DOTALL)
+_TOO_DEEP = f"The file's lists or tables are nested too deeply. The limit is {DEEPEST} levels."
+_TOO_BIG = f"A number has at most {MOST_DIGITS} digits."
+_OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
+_KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')[ \t]*+"""
+# tomllib takes quadratic time and memory over the parts of one key, so they are counted before it runs.
+_DEEP_KEY = re.compile(rf"(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_KEY}\.){{{DEEPEST}}}", re.MULTILINE)
+_LONG_NUMBER = re.compile(r"(?<![0-9_])[0-9_]{1000}")
+_CAPITALISED = re.compile(r"(= ?)(true|false)\b(?= *+(?:[,}#]|$))", re.IGNORECASE | re.MULTILINE)
+_LONG_MINUS = re.compile(r"([=\[,] ?)[–—](?=[0-9])")
+_BINARY = re.compile(r"[\x00-\x06]")
 _NEEDS_QUOTES = re.compile(r"\w[ ']+\w|[^\x00-\x7f]")
 _WHOLE_NUMBER = re.compile(r"\s*[+-]?[0-9]{1,18}\s*")
 _SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u3000": " ", "\u200b": None, "\ufeff": None})
-_QUOTES = str.maketrans("“”„‘’−", '"""\'\'-')
+_QUOTES = str.maketrans("“”„«»‘’‚−", '"""""\'\'\'-')
 
 
 def decode_text(data: bytes) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends and no code fence."""
+    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends and no markdown round it."""
     if len(data) > LARGEST_FILE:
         raise BadFile(f"The file has {len(data):,} bytes, and the limit is {LARGEST_FILE:,}.")
     encoding = next((name for mark, name in _BOMS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    if encoding == "utf-8-sig" and b"\0" in data[:200]:
+        encoding = "utf-16-be" if data[:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"
+    if data.startswith(_OFFICE):
+        raise BadFile("This is not a text file. Save a spreadsheet as CSV, and a document as plain text.")
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
+    if _BINARY.search(text):
         raise BadFile("This is not a text file. Save it as plain text and try again.")
     text = text.replace("\r\n", "\n").replace("\r", "\n").translate(_SPACES).rstrip("\x1a")
-    return _FENCE.sub(r"\1\2", text)
+    return unwrapped(text)
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """A TOML document. Curly quotes are straightened only if the text does not parse with them."""
+    """A TOML document. A phone's quotes, dashes and capitals are undone only if they do not parse."""
+    for pattern, fault in ((_DEEP_KEY, _TOO_DEEP), (_LONG_NUMBER, _TOO_BIG)):
+        if found := pattern.search(text):
+            line = text.count("\n", 0, found.start()) + 1
+            raise BadFile(f"Line {line}: {fault}")
+    mended = _CAPITALISED.sub(lambda found: found[0].lower(), _LONG_MINUS.sub(r"\1-", text))
     faults = []
-    for attempt in (text, text.translate(_QUOTES)):
+    for attempt in dict.fromkeys((text, mended, mended.translate(_QUOTES))):
         try:
-            return tomllib.loads(attempt)
+            document = tomllib.loads(attempt)
         except ValueError as error:
             faults.append(str(error))
         except RecursionError:
-            raise BadFile("The file's lists or tables are nested too deeply.") from None
-    # The reading that got farther had the quotes right.
+            raise BadFile(_TOO_DEEP) from None
+        else:
+            _check_limits(document, "", 0)
+            return document
+    # The reading that got farthest had the quotes right.
     fault = max(faults, key=_line_number)
-    raise BadFile(f"This is not valid TOML: {fault}.{_advice(text, _line_number(fault))}")
+    raise BadFile(f"This is not valid TOML: {fault[-300:]}.{_advice(text, _line_number(fault))}")
+
+
+def _check_limits(value: object, path: str, depth: int) -> None:
+    """Whatever reads the document can then recurse into it, quote it and store it."""
+    fault = ""
+    if depth > DEEPEST:
+        fault = _TOO_DEEP
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            if len(key) > LONGEST_KEY or "\0" in key:
+                raise BadFile(
+                    f"{_join(path, key[:40])}: a key is plain text of at most {LONGEST_KEY} characters."
+                )
+            _check_limits(item, _join(path, key), depth + 1)
+    elif isinstance(value, list):
+        for item in value:
+            _check_limits(item, path, depth + 1)
+    elif isinstance(value, str) and (len(value) > LONGEST_VALUE or "\0" in value):
+        fault = f"A text has at most {LONGEST_VALUE:,} characters, and no null character."
+    elif isinstance(value, int) and abs(value) >= 10**MOST_DIGITS:
+        fault = _TOO_BIG
+    if fault:
+        raise BadFile(f"{path[:200]}: {fault}")
+
+
+def by_folded_key(document: Mapping[str, Any]) -> dict[str, Any]:
+    """The document with its own keys folded, so that `[Cards.A]` and `[cards.B]` are in one table."""
+    folded: dict[str, Any] = {}
+    for key, value in document.items():
+        folded[fold(key)] = _merged(folded[fold(key)], value, key) if fold(key) in folded else value
+    return folded
+
+
+def _merged(one: Any, other: Any, path: str) -> dict[str, Any]:
+    if not (isinstance(one, dict) and isinstance(other, dict)) or one.keys() & other.keys():
+        raise BadFile(f"{path}: this key is given twice.")
+    return one | other
 
 
 def _line_number(fault: str) -> int:
@@ -69,12 +132,14 @@ def _advice(text: str, number: int) -> str:
     line = "".join(text.split("\n")[number - 1 : number]).strip()
     if not line:
         return ""
-    key, _, value = line.partition("=")
+    key, _, value = line[:500].partition("=")
     advice = ""
-    if _NEEDS_QUOTES.search(key) and '"' not in key and (value or key.startswith("[")):
+    if line.startswith(("*", "- ", "•", ">", "|", "`")):
+        advice = "Take Discord's formatting off this line, or put the whole file in one code block. "
+    elif _NEEDS_QUOTES.search(key) and '"' not in key and (value or key.startswith("[")):
         advice = 'A name with a space, an accent or an apostrophe needs quotes, as in "New Avalon". '
     elif value.strip()[:1].isalpha() and not value.strip().startswith(("true", "false")):
-        advice = "Text needs quotes, and true and false are in small letters. "
+        advice = "Text needs quotes. "
     return f" {advice}The line reads: {line[:100]}{'…' * (len(line) > 100)}"
 
 
@@ -88,7 +153,7 @@ def convert(document: Any, kind: type[T], path: str = "") -> T:
 
 
 def _respell(value: Any, kind: inspect.Type, path: str) -> Any:
-    """Forgive letter case and quotes round a number, and check from the leaves up to keep the path."""
+    """Forgive letter case and needless quotes, and check from the leaves up to keep the path."""
     if isinstance(kind, inspect.UnionType):
         real = [option for option in kind.types if not isinstance(option, inspect.NoneType)]
         return _respell(value, real[0], path) if len(real) == 1 else value
@@ -100,10 +165,12 @@ def _respell(value: Any, kind: inspect.Type, path: str) -> Any:
         return [_respell(item, kind.item_type, f"{path}[{n}]") for n, item in enumerate(value, 1)]
     if isinstance(kind, inspect.IntType) and isinstance(value, str) and _WHOLE_NUMBER.fullmatch(value):
         return int(value)
+    if isinstance(kind, inspect.BoolType) and isinstance(value, str):
+        return TRUTH.get(fold(value), value)
     if isinstance(kind, inspect.LiteralType) and isinstance(value, str):
         words = {fold(str(word)): word for word in kind.values}
         if fold(value) not in words:
-            raise BadFile(f'{path}: "{value}" is not allowed. {hint(value, map(str, kind.values))}')
+            raise BadFile(f'{path}: "{value[:60]}" is not allowed. {hint(value, map(str, kind.values))}')
         return words[fold(value)]
     return value
 
@@ -116,9 +183,8 @@ def _respell_table(table: dict[str, Any], kind: inspect.StructType, path: str) -
         if field is None:
             advice = hint(key, (known.encode_name for known in kind.fields))
             raise BadFile(f"{_join(path, key)}: there is no such key. {advice}")
-        if field.encode_name in spelled:
-            raise BadFile(f"{_join(path, key)}: this key is given twice.")
-        spelled[field.encode_name] = _respell(item, field.type, _join(path, key))
+        name, value = field.encode_name, _respell(item, field.type, _join(path, key))
+        spelled[name] = _merged(spelled[name], value, _join(path, key)) if name in spelled else value
     try:
         msgspec.convert(spelled, kind.cls)
     except msgspec.ValidationError as error:

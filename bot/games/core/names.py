@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 LONGEST_NAME = 32
 _TYPOGRAPHY = str.maketrans("‘’‚`“”„«»‐‑–—−", '\'\'\'\'"""""-----')
+_WORD = re.compile(r"\S{1,100}")  # normalising takes quadratic time in a run of accents
 _JOINER = "\u200d"  # holds emoji sequences together
 
 
@@ -26,14 +27,23 @@ class Ambiguous(Refusal):
 
 def tidy(text: str) -> str:
     """One line with straight quotes, single spaces and nothing invisible."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY).split())
+    if not text.isascii():
+        text = _WORD.sub(lambda word: unicodedata.normalize("NFC", word[0]), text)
+    spaced = " ".join(text.translate(_TYPOGRAPHY).split())
+    if spaced.isprintable():
+        return spaced
     return "".join(c for c in spaced if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
 
 
-@lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """The form in which two spellings of one name are equal."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", tidy(text)) if not unicodedata.combining(c))
+    return _folded(text) if len(text) <= 200 else _folded.__wrapped__(text)
+
+
+@lru_cache(maxsize=8192)
+def _folded(text: str) -> str:
+    parts = "".join(unicodedata.normalize("NFKD", c) for c in tidy(text))
+    bare = "".join(c for c in parts if not unicodedata.combining(c))
     words = re.sub(r"[-_\"()]", " ", bare.casefold().replace("'", "")).split()
     return " ".join(words).replace("armour", "armor")
 
@@ -76,7 +86,7 @@ def find(text: str, candidates: Iterable[tuple[str, T]], kind: str) -> T:
             continue
         if all(thing == hits[0][2] for _, _, thing in hits):
             return hits[0][2]
-        raise Ambiguous(f'"{tidy(text)}" could be {listed(_some(name for _, name, _ in hits), "or")}.')
+        raise Ambiguous(f'"{tidy(text)[:60]}" could be {listed(_some(name for _, name, _ in hits), "or")}.')
     raise Unknown(
         f'There is no {kind} called "{tidy(text)[:60]}". {hint(text, (n for _, n, _ in named))}'.strip()
     )

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
 from bot.games.core.effects import Record
-from bot.games.core.names import fold, listed
+from bot.games.core.files import TRUTH
+from bot.games.core.names import fold, listed, tidy
 from bot.games.core.refusal import Refusal
 
 SettingValue: TypeAlias = bool | int | float | str
-_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 class Setting(Record, frozen=True, kw_only=True):
@@ -22,11 +22,11 @@ class Setting(Record, frozen=True, kw_only=True):
 
 def read_value(name: str, setting: Setting, given: SettingValue) -> SettingValue:
     """`given` as a value that this setting allows."""
-    text = str(given).strip().lower().replace("−", "-")
+    text = tidy(str(given)).lower()
     if isinstance(setting.value, bool):
-        if text not in _TRUTH:
+        if text not in TRUTH:
             raise Refusal(f'{name} is on or off, not "{text[:40]}".', setting.rule)
-        return _TRUTH[text]
+        return TRUTH[text]
     if isinstance(setting.value, str):
         for choice in setting.choices:
             if fold(choice) == fold(text):

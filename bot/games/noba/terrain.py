@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from bot.games.core.effects import Record
 from bot.games.core.hexes import Hex, axial, distance, hex_at, hex_name, neighbours, parse_hex
+from bot.games.core.markup import map_row
 from bot.games.core.refusal import BadFile, Refusal
 from bot.games.noba.geometry import Offset, crossings, offset
 from bot.games.tactics.board import Tile
@@ -29,15 +30,16 @@ class Map(Record, frozen=True, kw_only=True):
             raise BadFile(f"{path}: give either rows, or size = [columns, rows].", "NOBA-1")
         if self.size:
             return ("." * self.size[0],) * self.size[1]
-        for number, row in enumerate(self.rows, 1):
-            if len(row) != len(self.rows[0]) or not 1 <= len(row) <= LONGEST_SIDE:
+        rows = [map_row(row) for row in self.rows]
+        for number, row in enumerate(rows, 1):
+            if len(row) != len(rows[0]) or not 1 <= len(row) <= LONGEST_SIDE:
                 raise BadFile(
                     f"{path}.rows[{number}]: it has {len(row)} hexes. "
                     f"Every row needs the same number, from 1 to {LONGEST_SIDE}."
                 )
             if strange := [mark for mark in row if mark != "." and mark.upper() not in TILES]:
                 raise BadFile(f'{path}.rows[{number}]: "{strange[0]}" is not one of . {" ".join(TILES)}')
-        return tuple(row.upper() for row in self.rows)
+        return tuple(row.upper() for row in rows)
 
 
 class Terrain:

@@ -78,6 +78,11 @@ class Card(Record, frozen=True, kw_only=True):
 def read_card(name: str, document: Document) -> Card:
     path = f"cards.{name}"
     card = convert(document, Card, path)
+    card = replace(
+        card,
+        attacks=tuple(replace(each, name=tidy(each.name)) for each in card.attacks),
+        abilities=tuple(replace(each, name=tidy(each.name)) for each in card.abilities),
+    )
     given = set(map(fold, document))
     for key in (*STATS, "traits"):
         if card.carried and key in given:
@@ -117,9 +122,9 @@ def read_cards(names: Iterable[str], documents: Mapping[str, Document], rules: R
 def _check_names(path: str, names: list[str]) -> None:
     """Players type these names in their moves."""
     for number, name in enumerate(names, 1):
-        if name != tidy(name) or set(name) & set(",;") or not any(c.isalnum() for c in name):
+        if set(name) & set(",;") or not any(c.isalnum() for c in name):
             raise BadFile(
-                f"{path}[{number}].name: use plain words with single spaces, and no comma or semicolon.",
+                f"{path}[{number}].name: use plain words, and no comma or semicolon.",
                 "NSA-39",
             )
         if fold(name) in map(fold, names[: number - 1]):

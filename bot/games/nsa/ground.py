@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from bot.games.core.effects import Record
 from bot.games.core.hexes import column_and_row, hex_at, hex_name, parse_hex
+from bot.games.core.markup import map_row
 from bot.games.core.names import find
 from bot.games.core.refusal import BadFile, Refusal
 from bot.games.nsa.cards import read_card
@@ -137,17 +138,18 @@ class Map(Record, frozen=True, kw_only=True):
             raise BadFile(f"{path}: give either rows or size = [columns, rows].")
         if self.size:
             return ("." * self.size[0],) * self.size[1]
-        for number, row in enumerate(self.rows, 1):
+        rows = [map_row(row) for row in self.rows]
+        for number, row in enumerate(rows, 1):
             place = f"{path}.rows[{number}]"
             if not 1 <= len(row) <= LONGEST_SIDE:
                 raise BadFile(f"{place}: a row has from 1 to {LONGEST_SIDE} squares.")
-            if len(row) != len(self.rows[0]):
-                raise BadFile(f"{place}: it has {len(row)} squares, but the first has {len(self.rows[0])}.")
+            if len(row) != len(rows[0]):
+                raise BadFile(f"{place}: it has {len(row)} squares, but the first has {len(rows[0])}.")
             if odd := [mark for mark in row if mark.lower() not in (".", *TILES)]:
                 raise BadFile(
                     f'{place}: "{odd[0]}" is no terrain. Use . open, r roof, # wall, c cover or ~ water.'
                 )
-        return tuple(row.lower() for row in self.rows)
+        return tuple(row.lower() for row in rows)
 
     def lying(self, path: str, cards: Mapping[str, Document]) -> dict[Space, str]:
         """The Artifacts on the ground (NSA-5)."""

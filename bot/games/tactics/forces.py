@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from bot.games.core.names import find, tidy
+from bot.games.core.markup import plain_lines
+from bot.games.core.names import find
 from bot.games.core.refusal import Refusal
 from bot.games.tactics.library import Entry
 
@@ -16,7 +17,8 @@ def read_force(text: str, cards: Iterable[str]) -> tuple[Entry, ...]:
     """Pieces are separated by commas or lines, and an item follows its piece after `+`."""
     names = [(name, name) for name in cards]
     force: list[Entry] = []
-    for part in filter(None, (tidy(part).lstrip("-*• ") for part in re.split(r"[,;\n]", text))):
+    parts = (part.lstrip("-*• ") for _, line in plain_lines(text) for part in re.split("[,;]", line))
+    for part in filter(None, map(str.strip, parts)):
         counted = _COUNTED.fullmatch(part)
         count, words = (int(counted[1] or counted[4]), counted[2] or counted[3]) if counted else (1, part)
         card, *items = (find(word, names, "card") for word in words.split("+"))

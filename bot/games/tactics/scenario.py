@@ -9,11 +9,15 @@ from msgspec import Meta
 from bot.games.core.dice import Dice, FixedDice, ListedDice, SeededDice
 from bot.games.core.effects import Record
 from bot.games.core.files import convert, parse_toml
+from bot.games.core.markup import plain, unstyled
 from bot.games.core.names import find, fold
 from bot.games.core.refusal import BadFile, Refusal
 from bot.games.tactics.events import Event
 from bot.games.tactics.game import AnyGame
 from bot.games.tactics.library import Library
+
+MOST_MOVES = 20_000
+LONGEST_MOVE = 4000
 
 
 class Script(Record, frozen=True, kw_only=True):
@@ -23,7 +27,7 @@ class Script(Record, frozen=True, kw_only=True):
     rules: str = ""
     dice: Annotated[int, Meta(ge=1)] | list[int] | None = None
     seed: int | str | None = None
-    moves: list[str] = []
+    moves: Annotated[list[Annotated[str, Meta(max_length=LONGEST_MOVE)]], Meta(max_length=MOST_MOVES)] = []
 
 
 @dataclass
@@ -59,14 +63,14 @@ def play_scenario(game: AnyGame, library: Library, text: str, seed: str = "") ->
     for number, line in enumerate(script.moves, 1):
         name, _, move = (part.strip() for part in line.partition(":"))
         try:
-            side = find(name, sides, "side")
+            side = find(plain(name), sides, "side")
         except Refusal as refusal:
             raise BadFile(
                 f'moves[{number}]: begin it with its side, as in "{sides[0][0]}: end". {refusal.reason}'
             ) from None
         try:
             played.state, events = game.apply(
-                played.state, side, move, partial(dice.roll, stream=f"move {number}")
+                played.state, side, unstyled(move), partial(dice.roll, stream=f"move {number}")
             )
         except BadFile:
             raise

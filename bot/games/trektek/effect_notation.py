@@ -8,7 +8,8 @@ from typing import Any
 import msgspec
 
 from bot.games.core.effects import Effect
-from bot.games.core.names import Unknown, find, fold, hint, new_name, one_of, tidy
+from bot.games.core.markup import is_fence, unstyled, unwrapped
+from bot.games.core.names import Unknown, find, fold, hint, new_name, one_of
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.content import Outcome
 from bot.games.trektek.rulebook import Rulebook
@@ -17,6 +18,7 @@ from bot.games.trektek.vocabulary import COUNTS, PLACE_TAGS, STATS, TAGS, UNIT_T
 EFFECT_EXAMPLE = "+1 off against vehicles in forest; x0.5 upkeep; +10 income; piercing"
 OUTCOME_EXAMPLE = "+50 resources; happiness -1; 2 Infantry; +1 off nationwide; for 3 turns"
 MOST_LINES = 40
+LONGEST_TEXT = 6000
 
 _SHORT = {"offense": "off", "defense": "def"}
 _STATS = {
@@ -74,6 +76,8 @@ _NUMBERS = {
 _NEXT_THING = (
     rf"[-+=x×*]\.?[0-9]|[0-9]|(?:{'|'.join((*_NAMED, *_NUMBERS, *_MULTIPLES, 'foes', 'for [0-9]'))})\b"
 )
+# A dash or a star before a number is its sign, not a bullet.
+_MARGIN = re.compile(r"^(?:>+ ?|• ?|[-*] (?![0-9])|[0-9]{1,2}[.)] )+")
 _LINE = re.compile(rf'(?:"[^"]*"|[^;,]|,(?! +(?:{_NEXT_THING})))+', re.IGNORECASE)
 
 
@@ -131,7 +135,9 @@ def write_outcome(outcome: Outcome) -> str:
 
 
 def _lines(text: str) -> list[str]:
-    rows = (re.sub(r"^(?:•|[-*] (?![0-9]))", "", tidy(row)) for row in text.splitlines())
+    if len(text) > LONGEST_TEXT:
+        raise Refusal(f"That is {len(text):,} characters. Keep it to {LONGEST_TEXT:,}.")
+    rows = (_MARGIN.sub("", unstyled(row)) for row in unwrapped(text).splitlines() if not is_fence(row))
     lines = [line for row in rows for part in _LINE.findall(row) if (line := part.strip().rstrip(".,"))]
     if len(lines) > MOST_LINES:
         raise Refusal(f"That is {len(lines)} lines. Keep it to {MOST_LINES}.")

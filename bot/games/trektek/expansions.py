@@ -1,12 +1,12 @@
 """Adding content to a rulebook, and checking that everything in it refers to something real."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import msgspec
 
 from bot.games.core.effects import Effect, Record
-from bot.games.core.files import convert
+from bot.games.core.files import by_folded_key, convert
 from bot.games.core.hexes import parse_hex
 from bot.games.core.names import fold, hint, new_name
 from bot.games.core.refusal import BadFile, Refusal
@@ -14,7 +14,14 @@ from bot.games.trektek import content
 from bot.games.trektek.rulebook import TABLES, Rulebook
 from bot.games.trektek.vocabulary import COUNTS, MEASURES, PLACE_TAGS, STATS, TAGS, UNIT_TAGS
 
+T = TypeVar("T")
+
 LONGEST_TITLE = 48
+MOST_ENTRIES = 2000
+_REFERRING = (
+    *("needs", "quest", "stat", "per", "special", "items", "units", "foes"),
+    *("structure", "fits", "keywords", "government", "doctrines", "measure", "name"),
+)
 _BORNE_BY_UNITS = ("keywords", "traits", "items", "units")
 _BORNE_BY_NATIONS = ("governments", "doctrines", "special")
 
@@ -24,25 +31,73 @@ def expanded(book: Rulebook, document: Mapping[str, Any]) -> Rulebook:
 
     `replace = ["events"]` retires every entry of those tables that the file does not have.
     """
-    tables = {fold(key): value for key, value in document.items()}
-    replaced = convert(tables.pop("replace", []), list[str], "replace")
+    tables = by_folded_key(document)
+    replaced = list(dict.fromkeys(map(fold, convert(tables.pop("replace", []), list[str], "replace"))))
+    if sum(len(entries) for entries in tables.values() if isinstance(entries, dict)) > MOST_ENTRIES:
+        raise BadFile(f"A file holds at most {MOST_ENTRIES:,} entries.")
     for table in (*replaced, *tables):
         if table not in TABLES:
             raise BadFile(f"{table}: there is no such table. {hint(table, TABLES)}")
     retired = (f"{table}.{name}" for table in replaced for name in book.table(table))
     book = msgspec.structs.replace(book, retired=tuple(dict.fromkeys((*book.retired, *retired))))
+    written: dict[str, dict[str, Record]] = {}
     for table, entries in tables.items():
         spelling = {fold(name): name for name in book.table(table)}
-        added: dict[str, Record] = {}
+        added = written[table] = {}
         for name, entry in convert(entries, dict[str, Any], table).items():
             try:
                 title = spelling.get(fold(name)) or new_name(name, "entry", added, LONGEST_TITLE)
             except Refusal as refusal:
                 raise BadFile(f"{table}.{name[:60]}: {refusal.reason}") from None
+            if title in added:
+                raise BadFile(f"{table}.{name}: this entry is given twice.")
             added[title] = convert(entry, TABLES[table], f"{table}.{name}")
         book = book.with_entries(table, added)
+    for table, added in written.items():
+        book = book.with_entries(table, {name: respelled(book, entry) for name, entry in added.items()})
     check_rulebook(book)
     return book
+
+
+def respelled(book: Rulebook, value: T) -> T:
+    """An entry with each word that refers to something spelled as the rulebook spells it."""
+    if isinstance(value, tuple):
+        return cast(T, tuple(respelled(book, part) for part in value))
+    if not isinstance(value, Record):
+        return value
+    fields = {name: respelled(book, part) for name, part in msgspec.structs.asdict(value).items()}
+    record = msgspec.structs.replace(value, **fields)
+    # What an objective's name refers to depends on its measure, so that is mended first.
+    for _ in range(2):
+        spelling = {
+            word: name
+            for word, known, _ in _references(book, record)
+            if word not in known
+            for name in known
+            if fold(name) == fold(word)
+        }
+        mended = {key: _spelled(getattr(record, key), spelling) for key in _REFERRING if key in fields}
+        for key in fields.keys() & {"when", "against"}:
+            mended[key] = tuple(_spelled_tag(tag, spelling) for tag in getattr(record, key))
+        record = msgspec.structs.replace(record, **mended)
+    return record
+
+
+def _spelled(value: Any, spelling: Mapping[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {_spelled(key, spelling): item for key, item in value.items()}
+    if isinstance(value, tuple):
+        return tuple(_spelled(item, spelling) for item in value)
+    return spelling.get(value, value)
+
+
+def _spelled_tag(tag: str, spelling: Mapping[str, str]) -> str:
+    word = _affirmed(tag)
+    return "not " * (word != tag) + spelling.get(word, word)
+
+
+def _affirmed(tag: str) -> str:
+    return tag[4:] if tag[:4].lower() == "not " else tag
 
 
 def check_rulebook(book: Rulebook) -> None:
@@ -61,7 +116,7 @@ def check_entry(book: Rulebook, table: str, name: str, entry: Record) -> None:
     for record in _records(entry):
         for word, known, kind in _references(book, record):
             if word not in known:
-                raise BadFile(f'{table}.{name}: there is no {kind} called "{word}". {hint(word, known)}')
+                raise BadFile(f'{table}.{name}: there is no {kind} called "{word[:60]}". {hint(word, known)}')
         if isinstance(record, Effect) and (fault := _fault_in(record, table)):
             raise BadFile(f"{table}.{name}: {fault}")
         if isinstance(record, content.Objective) and record.measure == "reach" and not parse_hex(record.name):
@@ -106,12 +161,12 @@ def _references(book: Rulebook, record: Record) -> Iterator[tuple[str, Mapping[s
     uses: list[tuple[Iterable[str], Mapping[str, Any], str]] = [
         (getattr(record, "needs", ()), book.special, "special resource"),
         ([getattr(record, "quest", "")], book.quests, "quest"),
-        ((tag.removeprefix("not ") for tag in getattr(record, "when", ())), TAGS, "condition"),
+        (map(_affirmed, getattr(record, "when", ())), TAGS, "condition"),
     ]
     match record:
         case Effect():
             uses += [([record.stat or "?"], STATS, "stat"), ([record.per], COUNTS, "count")]
-            uses += [((tag.removeprefix("not ") for tag in record.against), UNIT_TAGS, "kind of unit")]
+            uses += [(map(_affirmed, record.against), UNIT_TAGS, "kind of unit")]
         case content.Outcome():
             uses += [(record.special, book.special, "special resource"), (record.items, book.items, "item")]
             uses += [([*record.units, *record.foes], book.units, "stock unit")]

@@ -7,7 +7,8 @@ from typing import Any
 
 import msgspec
 
-from bot.games.core.names import Ambiguous, hint, tidy
+from bot.games.core.markup import is_fence, unstyled
+from bot.games.core.names import Ambiguous, hint
 from bot.games.core.refusal import Refusal
 from bot.games.trektek import orders as o
 from bot.games.trektek.drafting import Draft
@@ -28,14 +29,14 @@ class Malformed(Refusal):
 
 
 def lines_of(text: str) -> list[str]:
-    """The orders in a post, as typed, without blank lines or code fences."""
-    return [line for line in text.splitlines() if _bare(line) and not re.fullmatch(r"\s*```\w*\s*", line)]
+    """The orders in a post, as typed, without blank lines, code fences or lines that are struck out."""
+    return [line for line in text.splitlines() if not is_fence(line) and _bare(line)]
 
 
 def _bare(line: str) -> str:
     """Without bullets, numbering, emphasis or a full stop."""
-    line = re.sub(r"\*\*|__|\|\||(?<=\S)\*|\*(?=\S)", "", line.replace("`", ""))
-    return _MARKER.sub("", tidy(line)).strip("_ ").rstrip(".;,!").strip()
+    line = re.sub(r"(?<=\S)\*|\*(?=\S)", "", unstyled(line))
+    return _MARKER.sub("", line).strip("_ ").rstrip(".;,!").strip()
 
 
 def parse_order(plan: Plan, line: str) -> o.AnyOrder:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from bot.games.core.hexes import Hex, parse_hex
+from bot.games.core.markup import map_row
 from bot.games.core.names import one_of
 from bot.games.core.refusal import BadFile, Refusal
 from bot.games.trektek.rulebook import Rulebook
@@ -37,10 +38,7 @@ def hex_on(world: World, text: str) -> Hex:
 
 def painted_board(book: Rulebook, painted: Sequence[str]) -> Board:
     """Spaces between the characters and letter case do not matter."""
-    rows = [
-        "".join(row.replace("…", "...").replace("—", "--").replace("–", "-").lower().split())
-        for row in painted
-    ]
+    rows = [map_row(row).lower() for row in painted]
     legend = {terrain.symbol: name for name, terrain in book.terrain.items()}
     if not rows or not rows[0] or max(len(rows), len(rows[0])) > LARGEST_MAP:
         raise BadFile(f"map.rows: a map has from 1 to {LARGEST_MAP} rows and columns.")

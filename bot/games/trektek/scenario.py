@@ -17,14 +17,24 @@ from bot.games.trektek.content import Item, Outcome
 from bot.games.trektek.designs import add_design, designs_of, stock_design
 from bot.games.trektek.diplomacy import set_relation
 from bot.games.trektek.events import Refused
-from bot.games.trektek.expansions import LONGEST_TITLE, check_entry, expanded
-from bot.games.trektek.founding import add_nation, endow, found_npc, new_world
+from bot.games.trektek.expansions import LONGEST_TITLE, check_entry, expanded, respelled
+from bot.games.trektek.founding import MOST_NATIONS, add_nation, endow, found_npc, new_world
 from bot.games.trektek.lookup import Lookup
 from bot.games.trektek.orders import NewDesign, UpgradeDesign
 from bot.games.trektek.outcomes import start_quest
 from bot.games.trektek.painted_map import at_key, entry_named, hex_on, mark_board, painted_board
 from bot.games.trektek.rulebook import Rulebook
-from bot.games.trektek.scenario_format import ArmySheet, DesignSheet, NationSheet, Scenario
+from bot.games.trektek.scenario_format import (
+    MOST_ARMIES,
+    MOST_LOTS,
+    MOST_SETTLEMENTS,
+    MOST_UNITS,
+    MOST_WRITTEN_ORDERS,
+    ArmySheet,
+    DesignSheet,
+    NationSheet,
+    Scenario,
+)
 from bot.games.trektek.settlements import settle, shift_morale
 from bot.games.trektek.sight import look_around
 from bot.games.trektek.state import TIERS, Design, Nation, State
@@ -34,7 +44,6 @@ from bot.games.trektek.view import view_of
 from bot.games.trektek.world import World
 
 DEFAULT_PLAYERS = 6
-MOST_UNITS = 20_000
 _UNFINISHED = {
     "hatred": (
         "Hatred is of one type: Infantry, Vehicle, Air or Naval. Write it like Hatred (Air).",
@@ -52,16 +61,10 @@ def read_scenario(text: str) -> Scenario:
 
 def set_up(scenario: Scenario, stock: Rulebook, seed: str) -> tuple[World, list[Refused]]:
     """The world before any order, and the designs that broke a rule. Raises `BadFile` for anything worse."""
+    _check_size(scenario)
     world = _land(scenario, _rulebook(scenario, stock), seed)
     world.state.turn = scenario.turn
     turn = Turn(world, SeededDice(seed), {})
-    units = (
-        a.units.values()
-        for group in (*(n.armies for n in scenario.nations.values()), *scenario.wilds.values())
-        for a in group.values()
-    )
-    if sum(map(sum, units)) > MOST_UNITS:
-        raise BadFile(f"nations: a scenario holds at most {MOST_UNITS:,} units.")
     nations = {name: _nation(world, name, sheet) for name, sheet in scenario.nations.items()}
     for name, sheet in scenario.nations.items():
         _equip_nation(turn, nations[name], sheet, f"nations.{name}")
@@ -81,11 +84,28 @@ def set_up(scenario: Scenario, stock: Rulebook, seed: str) -> tuple[World, list[
         card = (
             card if card.gives != Outcome() else msgspec.structs.replace(card, gives=Outcome(items=(name,)))
         )
+        card = respelled(world.book, card)
         check_entry(world.book, "lots", name, card)
         add_lot(world, title, card)
     world.changed()
     look_around(world)
     return world, [event for event in turn.events if isinstance(event, Refused)]
+
+
+def _check_size(scenario: Scenario) -> None:
+    nations = scenario.nations.values()
+    groups = (*(nation.armies for nation in nations), *scenario.wilds.values())
+    written = (text for nation in nations for text in nation.orders)
+    for key, things, count, most in (
+        ("nations", "units", sum(sum(a.units.values()) for g in groups for a in g.values()), MOST_UNITS),
+        ("nations", "armies", sum(map(len, groups)), MOST_ARMIES),
+        ("nations", "settlements", sum(len(nation.settlements) for nation in nations), MOST_SETTLEMENTS),
+        ("nations", "lines of orders", sum(len(text.splitlines()) for text in written), MOST_WRITTEN_ORDERS),
+        ("wilds", "wild factions", len(scenario.wilds), MOST_NATIONS),
+        ("lots", "lots", len(scenario.lots), MOST_LOTS),
+    ):
+        if count > most:
+            raise BadFile(f"{key}: a scenario holds at most {most:,} {things}.")
 
 
 def _rulebook(scenario: Scenario, stock: Rulebook) -> Rulebook:

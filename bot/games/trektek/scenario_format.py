@@ -9,6 +9,11 @@ from bot.games.trektek.content import Count, Few, LotCard, Temperament, UnitType
 from bot.games.trektek.state import Stance
 
 LARGEST_MAP = 200
+MOST_UNITS = 20_000
+MOST_ARMIES = 2000
+MOST_SETTLEMENTS = 2000
+MOST_LOTS = 200
+MOST_WRITTEN_ORDERS = 1000
 Side = Annotated[int, Meta(ge=1, le=LARGEST_MAP)]
 Mood = Annotated[int, Meta(ge=-10, le=10)]
 

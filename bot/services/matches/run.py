@@ -1,6 +1,5 @@
 """A run of moves, worked out away from the database and the event loop."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -8,6 +7,7 @@ from typing import Any
 
 from bot.ai.tactics.levels import LEVELS
 from bot.games.core.dice import SeededDice
+from bot.games.core.markup import plain_lines
 from bot.games.core.refusal import Refusal
 from bot.games.tactics.events import Event
 from bot.games.tactics.game import Die
@@ -16,6 +16,7 @@ from bot.services.matches.store import Match
 from data.store.tables.matches import COMPUTER
 
 MOST_TYPED = 100
+LONGEST_TYPED = 1500
 MOST_COMPUTER_MOVES = 20_000
 
 
@@ -37,9 +38,12 @@ class Ply:
 
 def moves_in(line: str) -> list[str]:
     """A whole turn is typed with semicolons or new lines between its moves."""
-    moves = [move.strip(" `") for move in re.split(r"[;\n]", line) if move.strip(" `\r")]
-    if not 1 <= len(moves) <= MOST_TYPED or any(len(move) > 1500 for move in moves):
+    parts = (part.strip() for _, row in plain_lines(line) for part in row.split(";"))
+    moves = [move for part in parts if (move := part.removesuffix(".").strip())]
+    if not 1 <= len(moves) <= MOST_TYPED:
         raise Refusal(f"Type from 1 to {MOST_TYPED} moves, with semicolons between them.")
+    if any(len(move) > LONGEST_TYPED for move in moves):
+        raise Refusal(f"A move has at most {LONGEST_TYPED:,} characters. Put semicolons between moves.")
     return moves
 
 
