@@ -90,7 +90,9 @@ class Cards(MatchCog):
             )
 
     @card.command()
-    @app_commands.describe(game=WHICH_GAME, file="TOML with [cards.Name] and [maps.Name] tables")
+    @app_commands.describe(
+        game=WHICH_GAME, file="TOML with [cards.Name] and [maps.Name] tables, or CSV of cards"
+    )
     async def upload(self, interaction: Interaction, game: GameName, file: discord.Attachment) -> None:
         """Add cards and maps to this server from a file."""
         data = (await download(file, LARGEST_FILE)).data

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from bot.games.core.files import LARGEST_FILE, decode_text, parse_toml
+from bot.games.core.locating import naming_the_line
 from bot.games.core.names import fold, hint
 from bot.games.core.refusal import BadFile, Refusal
 from bot.games.tactics.game import GAMES
@@ -30,7 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     try:
-        played = _play(decode_text(_read(args.file)))
+        with naming_the_line(text := decode_text(_read(args.file))):
+            played = _play(text)
     except Refusal as refusal:
         raise BadFile(f"{args.file}: {refusal.reason}", refusal.rule) from None
     if args.map:
@@ -59,7 +61,7 @@ def _play(text: str) -> Resolution:
         raise BadFile('rules: this key is missing. Name the game at the top, as in rules = "trektek".')
     game = fold(str(rules))
     if game not in RULES:
-        raise BadFile(f'rules: there is no game named "{rules}". {hint(game, RULES)}')
+        raise BadFile(f'rules: there is no game named "{str(rules)[:60]}". {hint(game, RULES)}')
     # Only the game that is asked for is imported.
     if game == "trektek":
         from bot.terminal import resolve_trektek

@@ -54,7 +54,7 @@ class Editing(CampaignCog):
     @app_commands.command()
     @app_commands.describe(
         text="Such as: hex E5 terrain forest. Leave it out for a form",
-        file="A text file of edits, one a line",
+        file="A text file of edits, one a line, or a CSV list of units",
         reason="Why",
     )
     async def edit(

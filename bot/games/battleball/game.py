@@ -14,6 +14,7 @@ from bot.games.battleball import (
     teams,
     turns,
 )
+from bot.games.battleball.card_sheet import CARD_SHEET
 from bot.games.battleball.cards import read_card
 from bot.games.battleball.layout import check_field
 from bot.games.battleball.notation import NOTATION, read_order, words_of
@@ -37,6 +38,7 @@ class Battleball(Game[Match]):
     notation = NOTATION
     corrections = corrections.CORRECTIONS
     card_template = faces.CARD_TEMPLATE
+    card_sheet = CARD_SHEET
     state_type = Match
 
     def face(self, name: str, card: Document) -> CardFace:

@@ -7,6 +7,7 @@ from bot.games.core.files import convert
 from bot.games.core.names import hint
 from bot.games.core.refusal import BadFile
 from bot.games.noba import cautions, corrections, deployment, faces, menus, showing, turns
+from bot.games.noba.card_sheet import CARD_SHEET
 from bot.games.noba.cards import read_card
 from bot.games.noba.edges import EDGES, spots
 from bot.games.noba.notation import NOTATION
@@ -36,6 +37,7 @@ class Noba(Game[Match]):
     notation = NOTATION
     corrections = corrections.CORRECTIONS
     card_template = faces.CARD_TEMPLATE
+    card_sheet = CARD_SHEET
     state_type = Match
 
     def face(self, name: str, card: Document) -> CardFace:

@@ -7,6 +7,7 @@ from bot.games.core.files import convert
 from bot.games.core.names import hint
 from bot.games.core.refusal import BadFile
 from bot.games.nsa import armies, corrections, deployment, faces, menus, showing, turns
+from bot.games.nsa.card_sheet import CARD_SHEET
 from bot.games.nsa.cards import read_card, read_cards
 from bot.games.nsa.ground import Map, ground_of
 from bot.games.nsa.notation import NOTATION
@@ -32,6 +33,7 @@ class Nsa(Game[Battle]):
     notation = NOTATION
     corrections = corrections.CORRECTIONS
     card_template = faces.CARD_TEMPLATE
+    card_sheet = CARD_SHEET
     state_type = Battle
 
     def face(self, name: str, card: Document) -> CardFace:

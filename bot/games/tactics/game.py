@@ -16,6 +16,7 @@ from msgspec import Struct
 from bot.games.core.refusal import Refusal
 from bot.games.core.settings import SettingValue
 from bot.games.tactics.board import Board, CardFace, Space
+from bot.games.tactics.card_sheet import CardSheet
 from bot.games.tactics.events import Event
 from bot.games.tactics.library import Document, Entry, Library, Setup
 
@@ -102,6 +103,8 @@ class Game(ABC, Generic[S]):
     """Examples of what `correct` reads, one a line."""
     card_template: ClassVar[str]
     """A card in TOML, without its heading, for a form to start from."""
+    card_sheet: ClassVar[CardSheet]
+    """The columns of a spreadsheet of cards."""
     state_type: type[S]
 
     # Content. Each raises a `Refusal` or a `BadFile` that names the key or the rule.

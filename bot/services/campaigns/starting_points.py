@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.games.core.files import decode_text
+from bot.games.core.locating import naming_the_line
 from bot.games.core.names import find
 from bot.games.core.refusal import BadFile
 from bot.games.trektek.founding import free_starts, new_world
@@ -37,8 +38,12 @@ def scenario_titles() -> list[str]:
 
 def starting_point(source: Source, seed: str) -> StartingPoint:
     """A live game ignores a scenario's `dice` and `seed`."""
+    with naming_the_line(text := decode_text(source.file or b"")):
+        return _starting_point(source, text, seed)
+
+
+def _starting_point(source: Source, text: str, seed: str) -> StartingPoint:
     if source.file is not None:
-        text = decode_text(source.file)
         painted = "=" not in text
         rows = [line for line in text.splitlines() if line.strip()]
         if painted and not rows:

@@ -5,6 +5,7 @@ import asyncio
 import msgspec
 
 from bot.games.core.files import decode_text, parse_toml
+from bot.games.core.locating import naming_the_line
 from bot.games.core.names import counted, one_of
 from bot.games.core.refusal import BadFile, Refusal
 from bot.games.trektek.expansions import expanded
@@ -46,11 +47,16 @@ async def download(campaigns: Campaigns, caller: Caller, table: str = "") -> Pos
     return Post(f"The table of {table}, as it stands in this campaign.", files=[file])
 
 
+def _expanded(book: Rulebook, data: bytes) -> Rulebook:
+    with naming_the_line(text := decode_text(data)):
+        return expanded(book, parse_toml(text))
+
+
 async def upload(campaigns: Campaigns, caller: Caller, data: bytes, reason: str = "") -> Post:
     """All of the file, or none of it."""
     async with intervening(campaigns, caller) as sitting:
         old = sitting.book
-        book = await asyncio.to_thread(lambda: expanded(old, parse_toml(decode_text(data))))
+        book = await asyncio.to_thread(_expanded, old, data)
         changes = {table: found for table in TABLES if (found := _changes(old, book, table))}
         if not changes:
             raise BadFile("The file changes nothing: it has no entry that is new or different.")

@@ -1,17 +1,17 @@
 """A server's own cards and maps, and its players' saved teams."""
 
-import re
+import asyncio
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 from sqlmodel import col, select
 
-from bot.games.core.files import convert, decode_text, parse_toml
-from bot.games.core.names import fold, hint, new_name
-from bot.games.core.refusal import BadFile, Refusal
+from bot.games.core.files import decode_text
+from bot.games.core.names import fold
+from bot.games.core.refusal import Refusal
 from bot.games.tactics.game import AnyGame
-from bot.games.tactics.library import Document, Library
+from bot.games.tactics.library import Library
+from bot.games.tactics.uploads import KINDS, read_upload
 from bot.present.post import Button, Card, Post
 from bot.present.tactics.cards import face_card
 from bot.present.text import escape, role_mention, user_mention
@@ -23,9 +23,7 @@ from data.store.database import Session
 from data.store.tables.campaigns import ServerRow
 from data.store.tables.matches import CardRow
 
-MOST_IN_A_FILE = 50
 MOST_ON_A_SERVER = 500
-_KINDS = ("cards", "maps")
 
 
 async def _rows(session: Session, guild_id: int | None, game: str) -> Sequence[CardRow]:
@@ -36,7 +34,7 @@ async def _rows(session: Session, guild_id: int | None, game: str) -> Sequence[C
 async def library_of(session: Session, guild_id: int | None, game: str) -> Library:
     """The stock library, with what this server's referees have approved."""
     stock, rows = stock_library(game), await _rows(session, guild_id, game)
-    own = {kind: {row.name: row.body for row in rows if row.approved and row.kind == kind} for kind in _KINDS}
+    own = {kind: {row.name: row.body for row in rows if row.approved and row.kind == kind} for kind in KINDS}
     return msgspec.structs.replace(stock, cards=stock.cards | own["cards"], maps=stock.maps | own["maps"])
 
 
@@ -45,75 +43,15 @@ async def library(matches: Matches, caller: Caller, game: AnyGame) -> Library:
         return await library_of(session, caller.guild_id, game.name)
 
 
-def read_upload(
-    game: AnyGame, known: Library, text: str, one_card: str = ""
-) -> list[tuple[str, str, Document]]:
-    """Each `(kind, name, body)` in a file. One fault refuses all of it, with its line.
-
-    With `one_card`, the text is the body of a card with that name.
-    """
-    document = parse_toml(text)
-    tables = (
-        {"cards": {one_card: document}} if one_card else {fold(key): value for key, value in document.items()}
-    )
-    stock, found = stock_library(game.name), []
-    cards = dict(known.cards)
-    for key in tables.keys() - set(_KINDS):
-        raise BadFile(f"{key}: a file holds [cards.Name] and [maps.Name] tables. {hint(key, _KINDS)}")
-    for kind in _KINDS:
-        for title, body in convert(tables.get(kind, {}), dict[str, dict[str, Any]], kind).items():
-            try:
-                name = new_name(title, kind[:-1], getattr(stock, kind))
-                if re.search(r"[,;+]", name):
-                    raise Refusal(
-                        "A name cannot hold a comma, a semicolon or a plus, which separate a force's pieces."
-                    )
-                if kind == "cards":
-                    game.face(name, body)
-                    cards[name] = body
-                else:
-                    game.check_map(name, body, cards)
-            except Refusal as refusal:
-                line = _line_of(text, title, refusal.reason, headed=not one_card)
-                raise BadFile(f"Line {line}, in {title[:40]}: {refusal.reason}", refusal.rule) from None
-            found.append((kind, name, body))
-    if not 1 <= len(found) <= MOST_IN_A_FILE:
-        raise BadFile(
-            f"A file holds from 1 to {MOST_IN_A_FILE} tables such as [cards.Paladin] or [maps.Ford]."
-        )
-    return found
-
-
-def _line_of(text: str, title: str, reason: str, *, headed: bool) -> int:
-    """The line of the key that a refusal names, as far as it can be followed from the card's heading."""
-    lines = text.splitlines()
-    at = next(
-        (
-            n
-            for n, line in enumerate(lines)
-            if title in line and re.match(r"\s*(\[|[\"']?" + re.escape(title) + ")", line)
-        ),
-        0,
-    )
-    end = next(
-        (n for n, line in enumerate(lines) if n > at and re.match(r"\s*\[\w+\.", line) and title not in line),
-        len(lines),
-    )
-    at, end = (at, end) if headed else (0, len(lines))
-    for key in re.sub(r"\[\d+\]", "", reason.partition(": ")[0].rpartition(title)[2]).split("."):
-        wanted = re.compile(rf"(?<![\w\"]){re.escape(key)}\s*[=\].]", re.IGNORECASE)
-        at = next((n for n in range(at, end) if key and wanted.search(lines[n])), at)
-    return at + 1
-
-
 async def upload(matches: Matches, caller: Caller, game: AnyGame, data: bytes | tuple[str, str]) -> Post:
     """A file, or a form's name and card. A referee's is in play at once, and anyone else's once approved."""
     one_card, text = (
         ("", decode_text(data)) if isinstance(data, bytes) else (data[0], decode_text(data[1].encode()))
     )
     assert caller.guild_id is not None
+    known = await library(matches, caller, game)
+    entries = await asyncio.to_thread(read_upload, game, stock_library(game.name), known, text, one_card)
     async with matches.db.write() as session:
-        entries = read_upload(game, await library_of(session, caller.guild_id, game.name), text, one_card)
         referee, rows = await is_referee(session, caller), await _rows(session, caller.guild_id, game.name)
         if len(rows) + len(entries) > MOST_ON_A_SERVER:
             raise Refusal(f"A server keeps at most {MOST_ON_A_SERVER} cards and maps for a game.")

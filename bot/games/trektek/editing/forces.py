@@ -14,10 +14,12 @@ from bot.games.trektek.editing import words
 from bot.games.trektek.editing.words import Subject, Verb, number, place_named
 from bot.games.trektek.items import characters_of
 from bot.games.trektek.routes import passengers
+from bot.games.trektek.scenario_format import MOST_UNITS
 from bot.games.trektek.state import Army, Nation, Unit
 from bot.games.trektek.turn import Turn
 from bot.games.trektek.world import World
 
+MOST_CHARACTERS = 200
 _CREATION = re.compile(r"(?:for )?(.+?),? at (.+?),? with (.+)", re.IGNORECASE)
 _NEXT_UNITS = re.compile(r" ?[,;] ?(?:and )?| and (?=[0-9])", re.IGNORECASE)
 
@@ -38,7 +40,7 @@ def check_footing(world: World, army: Army) -> None:
             raise Refusal(f"{army.name} would be on the ocean at {where} with no ship to carry it.", "TREK-9")
 
 
-def _side(world: World, text: str) -> Nation:
+def side_named(world: World, text: str) -> Nation:
     """A nation or a wild faction. `wild Name` makes a new faction."""
     sides = [(each.name, each) for each in world.state.nations.values() if not each.out]
     if all(fold(name) != fold(text) for name, _ in sides):
@@ -53,24 +55,37 @@ def _create(turn: Turn, name: str, text: str) -> None:
     world, match = turn.world, _CREATION.fullmatch(text)
     if match is None:
         raise Refusal("Say whose, where and of what, as in: army Relief create Avalon at E5 with 3 Infantry")
-    side, at = _side(world, match[1]), place_named(world, match[2])
+    side, at = side_named(world, match[1]), place_named(world, match[2])
     name = new_name(name, "army", (other.name for other in world.armies_of(side.id)))
     _add(turn, armies.new_army(world, side, name, at), match[3])
 
 
-def _add(turn: Turn, army: Army, text: str) -> None:
+def enlist(turn: Turn, army: Army, text: str, count: int) -> None:
     """The units are ready at once, and need no room under the caps."""
     world = turn.world
     own = {design.name: design for design in designs_of(world, army.owner)}
+    name = one_of(text, [*own, *turn.book.units], f"design of {world.name(army.owner)} or stock unit")
+    if count + sum(len(each.units) for each in world.state.armies.values()) > MOST_UNITS:
+        raise Refusal(f"Edits can bring the world to at most {MOST_UNITS:,} units.")
+    design = own.get(name) or stock_design(world, name)
+    characters = (
+        [unit.name for _, unit in characters_of(world, army.owner)] if design.type == "character" else None
+    )
+    if characters is not None and len(characters) + count > MOST_CHARACTERS:
+        raise Refusal(f"Edits can bring a nation to at most {MOST_CHARACTERS} characters.")
+    for unit in armies.enlist(world, army, design.id, count):
+        if characters is not None:
+            unit.name = spare_name(name, characters)
+            characters.append(unit.name)
+
+
+def _add(turn: Turn, army: Army, text: str) -> None:
+    names = [*(design.name for design in designs_of(turn.world, army.owner)), *turn.book.units]
     for part in _NEXT_UNITS.split(text.removeprefix("+").strip()):
-        count, name = words.count_and_name(part, [*own, *turn.book.units])
-        name = one_of(name, [*own, *turn.book.units], f"design of {world.name(army.owner)} or stock unit")
-        design = own.get(name) or stock_design(world, name)
-        for unit in armies.enlist(world, army, design.id, count):
-            if design.type == "character":
-                unit.name = spare_name(name, (other.name for _, other in characters_of(world, army.owner)))
+        count, name = words.count_and_name(part, names)
+        enlist(turn, army, name, count)
     turn.changed()
-    check_footing(world, army)
+    check_footing(turn.world, army)
 
 
 def _remove(turn: Turn, army: Army, text: str) -> None:
@@ -114,7 +129,7 @@ def _name(turn: Turn, army: Army, text: str) -> None:
 
 
 def _owner(turn: Turn, army: Army, text: str) -> None:
-    world, side, units = turn.world, _side(turn.world, text), list(army.units)
+    world, side, units = turn.world, side_named(turn.world, text), list(army.units)
     if side.id == army.owner:
         return
     if any(unit.leader for unit in units):

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any
 
+from bot.games.core.markup import plain_lines
 from bot.games.core.names import fold, hint, listed, tidy
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.editing.forces import ARMY, UNIT
 from bot.games.trektek.editing.land import HEX
 from bot.games.trektek.editing.realms import NATION
 from bot.games.trektek.editing.towns import SETTLEMENT
+from bot.games.trektek.editing.unit_list import UNIT_LIST, enter_units
 from bot.games.trektek.editing.words import Subject
 from bot.games.trektek.turn import Turn
 from bot.games.trektek.world import World
@@ -28,18 +31,27 @@ EXAMPLES = (
     "army Horde create wild Orcs at E5 with 3 Ash Riders",
 )
 MOST_EDITS = 1000
+LONGEST_EDIT = 500
 MOST_FAULTS = 10
+_MOST_COUNTED = 50
 
 _KINDS = {**{kind: kind for kind in SUBJECTS}, "town": "settlement", "city": "settlement", "hero": "unit"}
 _NEXT_EDIT = re.compile(rf"; *(?=(?:{'|'.join(_KINDS)}|treasury) )", re.IGNORECASE)
-_MARGIN = re.compile(r"^(?:[-*•]|[0-9]{1,4}[.)]) ")
 _TREASURY = re.compile(r"treasury:? (?:of )?(.+?):? (?:to )?([-+=]? ?[0-9][0-9,.]*)", re.IGNORECASE)
 _GAPS = " ,;:"
 
 
 def apply_edits(turn: Turn, text: str) -> None:
-    """Run every line in order. After a refusal, which lists the lines at fault, discard the world."""
-    edits, faults = list(_edits(text)), []
+    """Run every line, or enter a unit list. After a refusal, which lists the faults, discard the world."""
+    faults = enter_units(turn, text, _MOST_COUNTED) if UNIT_LIST.fits(text) else _run_lines(turn, text)
+    if faults:
+        rest = f"{'over ' * (len(faults) > _MOST_COUNTED)}{min(len(faults), _MOST_COUNTED) - MOST_FAULTS}"
+        more = [f"And {rest} more."] * (len(faults) > MOST_FAULTS)
+        raise Refusal("\n".join(["Nothing was changed.", *faults[:MOST_FAULTS], *more]))
+
+
+def _run_lines(turn: Turn, text: str) -> list[str]:
+    edits, faults = list(islice(_edits(text), MOST_EDITS + 1)), []
     if not 1 <= len(edits) <= MOST_EDITS:
         raise Refusal(f"Give from 1 to {MOST_EDITS:,} edits, one a line, such as: {EXAMPLES[0]}")
     for number, edit in edits:
@@ -50,20 +62,22 @@ def apply_edits(turn: Turn, text: str) -> None:
                 raise
             faults.append(f'Line {number}, "{edit[:80]}": {refusal}')
         turn.changed()
-    if faults:
-        more = [f"And {len(faults) - MOST_FAULTS} more."] * (len(faults) > MOST_FAULTS)
-        raise Refusal("\n".join(["Nothing was changed.", *faults[:MOST_FAULTS], *more]))
+        if len(faults) > _MOST_COUNTED:
+            break
+    return faults
 
 
 def _edits(text: str) -> Iterator[tuple[int, str]]:
-    for number, row in enumerate(text.splitlines(), 1):
-        line = re.sub(r"(?:^| )(?:#(?![0-9])|//).*", "", _MARGIN.sub("", tidy(row)))
+    for number, row in plain_lines(text):
+        line = re.sub(r"(?:^| )(?:#(?![0-9])|//).*", "", row)
         for part in _NEXT_EDIT.split(line):
             if edit := part.strip(_GAPS + "."):
                 yield number, edit
 
 
 def _apply(turn: Turn, edit: str) -> None:
+    if len(edit) > LONGEST_EDIT:
+        raise Refusal(f"An edit has at most {LONGEST_EDIT} characters. Give one a line.")
     if short := _TREASURY.fullmatch(edit):
         edit = f"nation {short[1]} treasury {short[2]}"
     first, _, rest = edit.partition(" ")

@@ -17,6 +17,7 @@ T = TypeVar("T")
 Owned = TypeVar("Owned", Army, Settlement)
 
 MOST = 1_000_000_000
+MOST_AT_ONCE = 1000
 _NUMBER = re.compile(r"([-+=]?) ?([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,12})(?:\.0{1,2})?")
 _COUNTED = re.compile(r"([0-9]{1,9}) ?(?:x )?(\D.*)|(.+) x?([0-9]{1,9})", re.IGNORECASE)
 _YES, _NO = ("", "yes", "on", "true", "add"), ("no", "none", "off", "false", "remove", "nothing")
@@ -85,7 +86,7 @@ def signed(text: str) -> tuple[bool, str]:
     return not match[1], match[2]
 
 
-def count_and_name(text: str, names: Iterable[str], most: int = 1000) -> tuple[int, str]:
+def count_and_name(text: str, names: Iterable[str], most: int = MOST_AT_ONCE) -> tuple[int, str]:
     """`3 Infantry`, `Infantry x3` or `Infantry`. A number may also be part of one of the names."""
     match = _COUNTED.fullmatch(text)
     if not match or fold(text) in map(fold, names):

@@ -1,0 +1,162 @@
+"""Cards from a spreadsheet. A card's further attacks, abilities or clicks take a row each below it."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.games.core.files import TRUTH
+from bot.games.core.names import fold
+from bot.games.core.refusal import BadFile, Refusal
+from bot.games.core.sheets import Row, Sheet, read_number
+from bot.games.tactics.library import Document
+
+_PAIR = re.compile(r"(.+?) ?[:=] ?(.+)|(.+) ([+-]?[0-9]+)")
+
+
+def number(cell: str) -> int | float:
+    if (value := read_number(cell)) is None:
+        raise Refusal(f'"{cell[:40]}" is not a number such as 3 or 2.5.')
+    return value
+
+
+def amount(cell: str) -> int | float | str:
+    """A number if it is one, else the text, such as dice."""
+    return cell if (value := read_number(cell)) is None else value
+
+
+def flag(cell: str) -> bool:
+    words = TRUTH | {"x": True, "y": True, "1": True, "n": False, "0": False}
+    if fold(cell) not in words:
+        raise Refusal(f'That is yes or no, not "{cell[:40]}".')
+    return words[fold(cell)]
+
+
+def words(cell: str) -> list[str]:
+    return [word.strip() for word in re.split("[,;]", cell) if word.strip()]
+
+
+def pairs(cell: str) -> dict[str, Any]:
+    """`Mounted +5, Tank +2` or `Scales: armor 1`."""
+    table = {}
+    for part in words(cell):
+        if not (pair := _PAIR.fullmatch(part)):
+            raise Refusal(f'"{part[:40]}" needs a name, a colon and then a value.')
+        table[pair[1] or pair[3]] = amount(pair[2] or pair[4])
+    return table
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    read: Callable[[str], Any] = str
+    key: str = ""
+    """Its dotted key in the card, or in its part, if that is not its name."""
+    aliases: Sequence[str] = ()
+    needed: bool = False
+    """Whether a part is incomplete without it."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """Something that a card has several of."""
+
+    key: str
+    columns: Sequence[Column]
+    named: bool = False
+    """They are a table by the first column, not a list."""
+    counter: str = ""
+    """A column that may number them."""
+
+
+@dataclass
+class SheetCard:
+    name: str
+    row: Row
+    body: Document
+    places: dict[str, tuple[Row, str]] = field(default_factory=dict)
+    """The row and the column that each key came from."""
+
+    def blame(self, refusal: Refusal) -> BadFile:
+        """A refusal that begins with one of the card's keys, in terms of the sheet."""
+        path, colon, cause = refusal.reason.removeprefix(f"cards.{self.name}").partition(": ")
+        if not colon or not refusal.reason.startswith("cards."):
+            return self.row.fault("name", refusal.reason, refusal.rule)
+        known = [key for key in self.places if re.match(rf"\.{re.escape(key)}($|[.\[])", path)]
+        row, column = self.places[max(known, key=len)] if known else (self.row, path.lstrip("."))
+        cause = re.sub("^row [0-9]+ ", "This click ", cause).replace("needs the key", "needs a value for")
+        return row.fault(column, cause, refusal.rule)
+
+
+@dataclass(frozen=True)
+class CardSheet:
+    columns: Sequence[Column]
+    parts: Sequence[Part]
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def sheet(self) -> Sheet:
+        columns = [*self.columns, *(column for part in self.parts for column in part.columns)]
+        counters = [part.counter for part in self.parts if part.counter]
+        aliases = dict.fromkeys(("card", "unit", "figure", "character"), "name")
+        aliases |= {alias: column.name for column in columns for alias in column.aliases}
+        return Sheet(["name", *(column.name for column in columns), *counters], ["name"], aliases)
+
+    def cards(self, text: str) -> list[SheetCard]:
+        cards: dict[str, SheetCard] = {}
+        card = None
+        for row in self.sheet.rows(text):
+            if name := row.cells.get("name"):
+                card = cards.setdefault(fold(name), SheetCard(name, row, {}))
+            if card is None:
+                raise row.fault("name", "The first row of a card needs its name.")
+            _fill(card, card.body, "", row, self.columns)
+            for part in self.parts:
+                _add_part(card, part, row)
+        for card in cards.values():
+            card.body = {**self.defaults, **card.body}
+        return list(cards.values())
+
+
+def _fill(card: SheetCard, table: Document, prefix: str, row: Row, columns: Sequence[Column]) -> None:
+    for column in columns:
+        key = column.key or column.name
+        if column.name not in row.cells:
+            card.places.setdefault(prefix + key, (row, column.name))
+            continue
+        try:
+            value = column.read(row.cells[column.name])
+        except Refusal as refusal:
+            raise row.fault(column.name, refusal.reason) from None
+        outer, _, inner = key.rpartition(".")
+        if (table.setdefault(outer, {}) if outer else table).setdefault(inner, value) != value:
+            earlier = card.places[prefix + key][0].number
+            raise row.fault(
+                column.name, f"{card.name} has another value in row {earlier}. Is a name missing?"
+            )
+        card.places[prefix + key] = (row, column.name)
+
+
+def _add_part(card: SheetCard, part: Part, row: Row) -> None:
+    given = {fold(row.cells[column.name]) for column in part.columns if column.name in row.cells}
+    # A printed dial ends in clicks marked KO.
+    if not given or (part.counter and given == {"ko"}):
+        return
+    for column in part.columns:
+        if column.needed and column.name not in row.cells:
+            raise row.fault(column.name, "This is blank, though the rest of the row needs it.")
+    entry: Document = {}
+    if part.named:
+        title, *columns = part.columns
+        name, table = row.cells[title.name], card.body.setdefault(part.key, {})
+        if name in table:
+            raise row.fault(title.name, f"{card.name} already has one called {name}.")
+        table[name], path = entry, f"{part.key}.{name[:40]}"
+    else:
+        columns, entries = list(part.columns), card.body.setdefault(part.key, [])
+        entries.append(entry)
+        path = f"{part.key}[{len(entries)}]"
+        if part.counter in row.cells and read_number(row.cells[part.counter]) != len(entries):
+            raise row.fault(part.counter, f"The next for {card.name} is {len(entries)}. List them in order.")
+    card.places[path] = (row, part.columns[0].name if part.named else "")
+    _fill(card, entry, f"{path}.", row, columns)

@@ -1,0 +1,90 @@
+"""Reading a file of cards and maps, in TOML or from a spreadsheet. One fault refuses all of it."""
+
+import re
+from typing import Any, NamedTuple
+
+from bot.games.core.files import by_folded_key, convert, parse_toml
+from bot.games.core.locating import line_of
+from bot.games.core.names import fold, hint, new_name
+from bot.games.core.refusal import BadFile, Refusal
+from bot.games.tactics.game import AnyGame
+from bot.games.tactics.library import Document, Library
+
+MOST_IN_A_FILE = 50
+KINDS = ("cards", "maps")
+
+
+class Upload(NamedTuple):
+    kind: str
+    name: str
+    body: Document
+
+
+def read_upload(game: AnyGame, stock: Library, known: Library, text: str, one_card: str = "") -> list[Upload]:
+    """`known` adds the server's own to the stock. With `one_card`, the text is that card's body."""
+    try:
+        document = parse_toml(text)
+    except BadFile:
+        if one_card or not game.card_sheet.sheet.fits(text):
+            raise
+        return _from_sheet(game, stock, text)
+    tables = {"cards": {one_card: document}} if one_card else by_folded_key(document)
+    for key in sorted(tables.keys() - set(KINDS)):
+        raise BadFile(f"{key}: a file holds [cards.Name] and [maps.Name] tables. {hint(key, KINDS)}")
+    written = {kind: convert(tables.get(kind, {}), dict[str, dict[str, Any]], kind) for kind in KINDS}
+    _check_count(sum(map(len, written.values())))
+    cards = dict(known.cards)
+    found: list[Upload] = []
+    for kind in KINDS:
+        for title, body in written[kind].items():
+            try:
+                name = _name(title, kind, stock, found)
+                if kind == "cards":
+                    game.face(name, body)
+                    cards[name] = body
+                else:
+                    body = _respelled_map(body)
+                    game.check_map(name, body, cards)
+            except Refusal as refusal:
+                reason = refusal.reason if refusal.reason.startswith(f"{kind}.") else f"{kind}.{title}: "
+                line = line_of(text, reason.removeprefix(f"cards.{one_card}.") if one_card else reason) or 1
+                raise BadFile(f"Line {line}, in {title[:40]}: {refusal.reason}", refusal.rule) from None
+            found.append(Upload(kind, name, body))
+    return found
+
+
+def _from_sheet(game: AnyGame, stock: Library, text: str) -> list[Upload]:
+    cards = game.card_sheet.cards(text)
+    _check_count(len(cards))
+    found: list[Upload] = []
+    for card in cards:
+        try:
+            card.name = _name(card.name, "cards", stock, found)
+            game.face(card.name, card.body)
+        except Refusal as refusal:
+            raise card.blame(refusal) from None
+        found.append(Upload("cards", card.name, card.body))
+    return found
+
+
+def _check_count(count: int) -> None:
+    if not count:
+        raise BadFile("The file needs a table such as [cards.Paladin] or [maps.Ford].")
+    if count > MOST_IN_A_FILE:
+        raise BadFile(f"A file holds from 1 to {MOST_IN_A_FILE} cards and maps, not {count:,}.")
+
+
+def _name(title: str, kind: str, stock: Library, earlier: list[Upload]) -> str:
+    taken = [*getattr(stock, kind), *(each.name for each in earlier if each.kind == kind)]
+    name = new_name(title, kind[:-1], taken)
+    if re.search(r"[,;+]", name):
+        raise Refusal("A name cannot hold a comma, a semicolon or a plus, which separate a force's pieces.")
+    return name
+
+
+def _respelled_map(body: Document) -> Document:
+    """Lobbies and lists read a stored map's `modes`, `rows` and `text` as they stand."""
+    body = by_folded_key(body)
+    if isinstance(modes := body.get("modes"), list):
+        body["modes"] = [fold(mode) if isinstance(mode, str) else mode for mode in modes]
+    return body
