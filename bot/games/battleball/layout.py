@@ -26,8 +26,8 @@ _BENCH_ROW = 9
 
 
 class Layout(Struct, frozen=True, kw_only=True):
-    columns: int = COLUMNS
-    rows: int = ROWS
+    columns: Annotated[int, Meta(ge=1, le=MOST_COLUMNS)] = COLUMNS
+    rows: Annotated[int, Meta(ge=1, le=MOST_ROWS)] = ROWS
     blocking: tuple[Space, ...] = ()
     markers: tuple[Space, ...] = ()
     officials: tuple[Space, ...] = ()
