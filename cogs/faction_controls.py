@@ -1,7 +1,7 @@
 """The buttons, menus and forms of /faction"""
 
 from bot.present.tactics.cards import Building
-from bot.services.factions import armies, battles, dealings, members, wars
+from bot.services.factions import armies, battles, dealings, fronts, members, wars
 from cogs.ui import Client, Interaction, action, caller_of, form_text, picked, reply, show_form
 from cogs.ui.errors import keeping
 from cogs.ui.faction_cog import FactionCog
@@ -66,6 +66,10 @@ class FactionControls(FactionCog):
             self.matches, caller_of(interaction), int(offer), accepts=verdict == "yes"
         )
         await reply(interaction, words, replace=True)
+
+    @action("faction-rehome")
+    async def rehome(self, interaction: Interaction) -> None:
+        await reply(interaction, await fronts.rehome(self.matches, caller_of(interaction)), replace=True)
 
     @action("faction-surrender")
     async def surrender(self, interaction: Interaction, war: str) -> None:

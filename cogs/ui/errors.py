@@ -5,18 +5,32 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+import aiohttp
 import discord
 from discord import app_commands
 
 from bot.games.core.refusal import Refusal
-from bot.present.post import Post
-from bot.present.text import escape
+from bot.present.paging import BODY
+from bot.present.post import Card, Post
+from bot.present.text import clip, escape
 from bot.present.trektek.controls import my_turn
 from bot.services.campaigns.store import Stale
 from cogs.ui.client import Interaction
-from cogs.ui.replies import reply
+from cogs.ui.replies import is_discords_failure, reply
+from data.store.failures import Outage, Saved, outage_of, saved_so_far
 
 log = logging.getLogger(__name__)
+
+_OUTAGES = {
+    Outage.FULL: "The bot's disk is full.",
+    Outage.UNWRITABLE: "The bot cannot write to its disk, which may be full.",
+    Outage.UNREACHABLE: "The bot cannot reach its database.",
+}
+_SAVED = {
+    Saved.NOTHING: "Nothing was saved, so send this again later.",
+    Saved.PERHAPS: "This may or may not have been saved, so check before you send it again.",
+    Saved.SOMETHING: "Some or all of this was saved, so check before you send it again.",
+}
 
 
 async def report(interaction: Interaction, error: BaseException) -> None:
@@ -26,7 +40,7 @@ async def report(interaction: Interaction, error: BaseException) -> None:
         message = Post(message.text, rows=[[my_turn(snapshot)]])
     try:
         await reply(interaction, message)
-    except (discord.HTTPException, OSError) as failure:
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as failure:
         log.warning("Interaction %s could not be told of its failure: %s", interaction.id, failure)
 
 
@@ -38,6 +52,12 @@ async def keeping(interaction: Interaction, text: str) -> AsyncIterator[None]:
     except Refusal as refusal:
         kept = f"\n\nHere is what you wrote:\n{escape(text)}" if text else ""
         await reply(interaction, escape(str(refusal)) + kept)
+    except Exception as error:
+        if outage_of(error) is None:
+            raise
+        # Pages are stored, so only as much can be handed back as fits in one message.
+        card = Card("Here is what you wrote", clip(escape(text), BODY))
+        await reply(interaction, Post(_explain(interaction, error), [card] if text else []))
 
 
 def log_unexpected(interaction: Interaction, error: BaseException) -> str:
@@ -58,5 +78,13 @@ def _explain(interaction: Interaction, error: BaseException) -> str:
             return "That command has changed. Restart Discord to get the new one."
         case app_commands.CheckFailure() | app_commands.TransformerError():
             return escape(str(error))
+    if is_discords_failure(error):
+        log.warning("Discord failed during interaction %s: %s", interaction.id, error)
+        return f"Discord failed to answer the bot. {_SAVED[saved_so_far()]}"
     error_id = log_unexpected(interaction, error)
+    if outage := outage_of(error):
+        return (
+            f"{_OUTAGES[outage]} {_SAVED[saved_so_far()]} All that came before is safe. "
+            f"Tell whoever hosts the bot, who can look up error `{error_id}` in its log."
+        )
     return f"Something went wrong in the bot. Whoever hosts it can look up error `{error_id}` in its log."

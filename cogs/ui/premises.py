@@ -11,42 +11,78 @@ from bot.services.campaigns.lifecycle import Premises
 
 log = logging.getLogger(__name__)
 
-_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+_SEES = discord.PermissionOverwrite(view_channel=True, send_messages=True)
+# Each channel's suffix, its topic, and what everyone but the GMs may not do there.
+_CHANNELS = (
+    (
+        "updates",
+        "Each turn's update, its map and the auctions",
+        discord.PermissionOverwrite(send_messages=False),
+    ),
+    ("table", "Talk, stories and commands. Orders given here are seen only by you", None),
+    ("gm", "The GM's desk", discord.PermissionOverwrite(view_channel=False)),
+)
+
+
+def existing_in(guild: discord.Guild) -> set[int]:
+    """The IDs of the server's channels and roles."""
+    return {channel.id for channel in guild.channels} | {role.id for role in guild.roles}
 
 
 async def make_premises(guild: discord.Guild, gm: discord.Member, name: str) -> Premises | None:
-    """Three channels in a category, and two roles. If any cannot be made, none is left behind."""
+    """Three channels in a category, and two roles."""
+    return await complete_premises(guild, name, Premises(0, 0, 0, 0, 0), gm)
+
+
+async def complete_premises(
+    guild: discord.Guild, name: str, standing: Premises, gm: discord.Member | None = None
+) -> Premises | None:
+    """Make each channel and role that is 0 in `standing`. If any cannot be made, none is left behind."""
     may = guild.me.guild_permissions
     if not (may.manage_channels and may.manage_roles):
         return None
-    slug = "-".join(re.findall(r"\w+", name.lower()))[:60] or "campaign"
     made: list[discord.Role | discord.abc.GuildChannel] = []
-    sees = discord.PermissionOverwrite(view_channel=True, send_messages=True)
     try:
-        made.append(players := await guild.create_role(name=f"{name} player", mentionable=True))
-        made.append(gms := await guild.create_role(name=f"{name} GM"))
-        await gm.add_roles(gms)
-        made.append(category := await guild.create_category(name))
-        for suffix, topic, others in (
-            (
-                "updates",
-                "Each turn's update, its map and the auctions",
-                discord.PermissionOverwrite(send_messages=False),
-            ),
-            ("table", "Talk, stories and commands. Orders given here are seen only by you", None),
-            ("gm", "The GM's desk", discord.PermissionOverwrite(view_channel=False)),
-        ):
-            rules: dict[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]
-            rules = {guild.default_role: others, guild.me: sees, gms: sees} if others else {}
-            made.append(await category.create_text_channel(f"{slug}-{suffix}", topic=topic, overwrites=rules))
-    except _FAILURES as error:
+        if not (players := guild.get_role(standing.player_role)):
+            made.append(players := await guild.create_role(name=f"{name} player", mentionable=True))
+        if not (gms := guild.get_role(standing.gm_role)):
+            made.append(gms := await guild.create_role(name=f"{name} GM"))
+            for channel in filter(None, map(guild.get_channel, (standing.updates, standing.gm_desk))):
+                await channel.set_permissions(gms, overwrite=_SEES)
+        if gm:
+            await gm.add_roles(gms)
+        updates, table, desk = await _channels(guild, name, standing, gms, made)
+    except FAILURES as error:
         log.warning("Server %s would not make a campaign's channels: %s", guild.id, error)
         for thing in reversed(made):
-            with contextlib.suppress(*_FAILURES):
+            with contextlib.suppress(*FAILURES):
                 await thing.delete()
         return None
-    updates, table, desk = (channel.id for channel in made[-3:])
     return Premises(updates, table, desk, players.id, gms.id)
+
+
+async def _channels(
+    guild: discord.Guild,
+    name: str,
+    standing: Premises,
+    gms: discord.Role,
+    made: list[discord.Role | discord.abc.GuildChannel],
+) -> list[int]:
+    slug = "-".join(re.findall(r"\w+", name.lower()))[:60] or "campaign"
+    ids = [standing.updates, standing.table, standing.gm_desk]
+    category = next((each.category for each in map(guild.get_channel, ids) if each and each.category), None)
+    category = category or discord.utils.get(guild.categories, name=name, channels=[])
+    for index, (suffix, topic, others) in enumerate(_CHANNELS):
+        if ids[index]:
+            continue
+        if category is None:
+            made.append(category := await guild.create_category(name))
+        rules: dict[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]
+        rules = {guild.default_role: others, guild.me: _SEES, gms: _SEES} if others else {}
+        made.append(await category.create_text_channel(f"{slug}-{suffix}", topic=topic, overwrites=rules))
+        ids[index] = made[-1].id
+    return ids
 
 
 async def set_role(
@@ -57,7 +93,7 @@ async def set_role(
         return True
     try:
         await (client.http.add_role if held else client.http.remove_role)(guild_id, user_id, role_id)
-    except _FAILURES as error:
+    except FAILURES as error:
         log.warning("The role %s of %s could not be changed: %s", role_id, user_id, error)
         return False
     return True

@@ -6,13 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+import aiohttp
 import discord
 import msgspec
 
 from bot.present.paging import leaves, paginate
 from bot.present.post import Button, Form, Post
+from bot.services.sending import ToUser
 from cogs.ui.client import Interaction
 from cogs.ui.widgets import to_edit, to_modal, to_send
+from data.store.failures import Saved, saved_so_far
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +23,8 @@ log = logging.getLogger(__name__)
 PATIENCE = 2.0
 TURN_PAGE = "page"
 OPEN_FORM = "form"
+# No such channel, message, webhook or interaction; an expired token; answered, though no reply said so.
+_GONE = (10003, 10008, 10015, 10062, 50027, 40060)
 
 
 class Pages(msgspec.Struct, frozen=True):
@@ -46,9 +51,37 @@ async def reply(
     """Answer with a post or some markdown. Never call this inside a transaction.
 
     A long private answer becomes pages, and a long public one several messages. With `replace`, a private
-    answer takes the place of the private message whose control was used, if there is one.
+    answer takes the place of the private message whose control was used, if there is one. If Discord fails
+    once something has been saved, the answer goes by DM.
     """
-    post = Post(post) if isinstance(post, str) else post
+    post, saved = Post(post) if isinstance(post, str) else post, saved_so_far()
+    try:
+        await _show(interaction, post, public=public, replace=replace)
+    except Exception as error:
+        if saved is not Saved.SOMETHING or not is_discords_failure(error):
+            raise
+        log.warning("The answer to interaction %s goes by DM: %s", interaction.id, error)
+        await _send_by_dm(interaction, post)
+
+
+def is_discords_failure(error: BaseException) -> bool:
+    """As against a request that the bot got wrong."""
+    if isinstance(error, discord.HTTPException):
+        return error.status == 429 or error.status >= 500 or error.code in _GONE
+    return isinstance(error, aiohttp.ClientError | discord.RateLimited)
+
+
+async def _send_by_dm(interaction: Interaction, post: Post) -> None:
+    """Discord shows that the command failed, so its user would give an order that stands a second time."""
+    services, user = interaction.client.services, interaction.user.id
+    lost = "📨 Discord lost the bot's answer to you, but your request did arrive."
+    hint = Post(f"{lost} Check before you send it again.", ping_users=[user])
+    answer = Post(f"{lost} Here is the answer.\n{post.text}".strip(), post.cards, post.files)
+    async with services.db.write() as session:
+        services.outbox.enqueue(session, ToUser(user, hint, interaction.channel_id), answer)
+
+
+async def _show(interaction: Interaction, post: Post, *, public: bool, replace: bool) -> None:
     if public:
         for page in paginate(post):
             await _put(interaction, page, public=True, replace=False)

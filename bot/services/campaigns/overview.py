@@ -83,7 +83,7 @@ async def resend(campaigns: Campaigns, caller: Caller) -> int:
 
 
 async def tell_of_parked(outbox: Outbox, session: Session, parked: Parked) -> None:
-    """Tell the GMs what to mend: at their desk or, if the trouble is there, by DM."""
+    """Tell the GMs what to mend: at their desk, and by DM since the desk may have the same trouble."""
     row = await session.get(CampaignRow, parked.campaign_id) if parked.campaign_id else None
     if row is None:
         return
@@ -92,11 +92,17 @@ async def tell_of_parked(outbox: Outbox, session: Session, parked: Parked) -> No
             select(StaffRow.user_id).where(StaffRow.campaign_id == row.id, StaffRow.role == GM)
         )
     )
-    text = f"⚠️ A post of **{escape(row.name)}** could not be sent, and is being kept. {escape(parked.reason)}"
+    text = (
+        f"⚠️ A post of **{escape(row.name)}** could not be sent, and is being kept. {escape(parked.reason)}\n"
+        "-# `/campaign repair`, in any channel of the server, checks it over and replaces lost channels."
+    )
     post = Post(text, rows=[[Button("Send it again", "resend", [row.head_id])]], ping_users=gms)
     desk = gm_desk(row, gms)
-    for destination in [desk] if row.gm_channel_id and parked.destination != desk else map(ToUser, gms):
-        outbox.enqueue(session, destination, post, campaign_id=row.id)
+    if row.gm_channel_id and parked.destination != desk:
+        outbox.enqueue(session, desk, post, campaign_id=row.id)
+    for gm in gms:
+        in_public = Post(text, ping_users=[gm])
+        outbox.enqueue(session, ToUser(gm, in_public, row.table_channel_id), post, campaign_id=row.id)
 
 
 async def rulebook_for(campaigns: Campaigns, caller: Caller) -> tuple[Rulebook, Rulebook]:

@@ -7,7 +7,7 @@ from bot.present.factions import news, sheets
 from bot.present.post import Card, Post, Row
 from bot.present.text import escape
 from bot.services.caller import Caller
-from bot.services.factions import armies, offers
+from bot.services.factions import armies, fronts, offers
 from bot.services.factions.store import Hall, read, write
 from bot.services.matches.clocks import clock_words, read_clock
 from bot.services.matches.store import Matches, require_referee
@@ -34,11 +34,14 @@ async def show(matches: Matches, caller: Caller, name: str) -> Post:
         if hall.user != faction.leader:
             return Post(cards=cards)
         # The offer's own post may be far up, or in a channel that this leader cannot see.
-        asked = [each for each in await offers.waiting(hall) if each.recipient == faction.name][:MOST_ROWS]
+        asked = [each for each in await offers.waiting(hall) if each.recipient == faction.name]
+        stuck = bool(await fronts.cut_off(hall, faction.name))
+        asked = asked[: MOST_ROWS - stuck]
         marks = [f"{number}. " * (len(asked) > 1) for number in range(1, len(asked) + 1)]
         rows: list[Row] = [
             news.offer_buttons(each.kind, each.id, mark) for each, mark in zip(asked, marks, strict=True)
         ]
+        rows += [[fronts.REHOME]] * stuck
         if asked:
             lines = (mark + each.words for each, mark in zip(asked, marks, strict=True))
             cards.append(Card("Waiting for your answer", "\n".join(lines)))

@@ -3,6 +3,8 @@
 import asyncio
 
 from msgspec.structs import replace
+from sqlalchemy import ColumnElement
+from sqlmodel import col, or_, select
 
 from bot.games.core.refusal import Refusal
 from bot.present.post import Button, Post
@@ -14,9 +16,11 @@ from bot.services.matches.gathering import described
 from bot.services.matches.posting import last_moves, latest_plies, picture, present_post
 from bot.services.matches.store import Match, Matches, is_referee, live_in
 from bot.services.outbox import Parked
+from bot.services.redirects import any_parked, bound_for, forget_parked, redirect
 from bot.services.sending import ToChannel, ToUser
 from data.store.database import Session
-from data.store.tables.matches import COMPUTER, GATHERING, OVER
+from data.store.tables.matches import COMPUTER, GATHERING, OVER, MatchRow
+from data.store.tables.outbox import OutboxRow
 
 
 def rehome_button(match_id: int) -> Button:
@@ -42,10 +46,28 @@ async def tell_of_parked(matches: Matches, session: Session, parked: Parked) -> 
 
 
 async def is_cut_off(match: Match) -> bool:
-    """Whether its latest post is stuck."""
-    row = match.row
-    key = match.key("lobby" if row.status == GATHERING else f"board:{row.post}")
-    return row.status != OVER and await match.outbox.is_parked(match.session, key)
+    """Whether any of its posts is stuck."""
+    return match.row.status != OVER and await any_parked(match.session, _posts_of(match))
+
+
+def _posts_of(match: Match) -> ColumnElement[bool]:
+    key = col(OutboxRow.key)
+    return bound_for(match.row.channel_id) & (key.is_(None) | key.startswith(match.key("")))
+
+
+async def place_deleted(matches: Matches, guild_id: int, channel_id: int) -> None:
+    """Post to where it was, which parks the post. Its players are then told, and can move the match."""
+    there = or_(col(MatchRow.channel_id) == channel_id, col(MatchRow.parent_id) == channel_id)
+    query = select(MatchRow.id).where(MatchRow.guild_id == guild_id, MatchRow.status != OVER, there)
+    async with matches.db.read() as session:
+        ids = (await session.exec(query)).all()
+    for match_id in ids:
+        async with matches.write(None, match_id) as match:
+            # Deleting a channel is reported for it and for its threads, so this can come twice.
+            key = f"moved:{match.row.channel_id}"
+            post = Post(f"🧵 **{escape(match.row.title)}** has moved, since its place was deleted.")
+            if not await match.revise(key, post):
+                match.send(post, key)
 
 
 async def rehome(matches: Matches, caller: Caller, match_id: int) -> str:
@@ -58,6 +80,11 @@ async def rehome(matches: Matches, caller: Caller, match_id: int) -> str:
             raise Refusal("That match has no post waiting to be sent, so it stays where it is.")
         if place != row.channel_id and await live_in(match.session, place):
             raise Refusal("Another match is being played here. Choose another channel, or a thread.")
+        await forget_parked(
+            match.session, match.key("lobby" if row.status == GATHERING else f"board:{row.post}")
+        )
+        moves = {row.channel_id: ToChannel(place)}
+        await redirect(match.outbox, match.session, _posts_of(match), moves, match.now)
         row.channel_id, row.parent_id, row.undo_from = place, caller.channel_id, None
         players = [seat.user_id for seat in match.seats if seat.user_id != COMPUTER]
         if row.status == GATHERING:

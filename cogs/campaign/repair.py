@@ -1,0 +1,117 @@
+"""/campaign repair"""
+
+import asyncio
+from collections import defaultdict
+from dataclasses import astuple, replace
+from typing import Annotated
+
+import discord
+from discord import app_commands
+
+from bot.games.core.names import counted, listed
+from bot.games.core.refusal import Refusal
+from bot.present.text import channel_mention, escape, role_mention, user_mention
+from bot.services.campaigns import repairs
+from bot.services.campaigns.lifecycle import Premises
+from cogs.ui import Client, Cog, Interaction, caller_of, defer, reply
+from cogs.ui.options import Offering, Pairs, named
+from cogs.ui.premises import FAILURES, complete_premises, existing_in, set_role
+
+# What the bot uses in a campaign's channels.
+_TO_POST = ("view_channel", "send_messages", "embed_links", "attach_files")
+_FOR_THREADS = ("create_private_threads", "send_messages_in_threads")
+
+
+async def _own(interaction: Interaction, typed: str) -> Pairs:
+    return named(await repairs.repairable(interaction.client.services.campaigns, caller_of(interaction)))
+
+
+OwnCampaign = Annotated[str, Offering(_own)]
+
+
+class Repairs(Cog):
+    def __init__(self, bot: Client) -> None:
+        super().__init__(bot)
+        # Or a double tap would make each missing channel twice.
+        self._turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    @app_commands.command()
+    @app_commands.describe(
+        campaign="Which one, if you run several", here="Move it into this channel, and make no new ones"
+    )
+    async def repair(self, interaction: Interaction, campaign: OwnCampaign = "", here: bool = False) -> None:
+        """Replace lost channels and roles, and send the posts that wait (GM)."""
+        guild, caller, campaigns = interaction.guild, caller_of(interaction), self.services.campaigns
+        if guild is None or guild.unavailable:
+            raise Refusal("The bot cannot see this server's channels just now. Try again in a minute.")
+        await defer(interaction)
+        async with self._turns[guild.id]:
+            found = await repairs.survey(campaigns, caller, campaign)
+            offered = repairs.still_there(found.premises, existing_in(guild))
+            had_its_own = found.premises.updates != found.premises.table
+            if here:
+                offered = replace(offered, updates=0, table=0)
+            elif had_its_own:
+                offered = await complete_premises(guild, found.name, offered) or offered
+            new, retried, paused = await repairs.settle(campaigns, caller, found, offered)
+        lines = [
+            f"🔧 **{escape(found.name)}**",
+            *_changes(found.premises, new),
+            *[_COULD_NOT_BUILD] * (had_its_own and not here and not all(astuple(offered))),
+            *_missing_permissions(guild, new),
+            *await self._hand_out_roles(guild, found, new),
+            *[f"Trying {counted(retried, 'post')} again."] * bool(retried),
+        ]
+        lines += ["Nothing needed mending."] * (len(lines) == 1)
+        lines += ["It is paused. `/campaign resume` starts the clock again."] * paused
+        await reply(interaction, "\n".join(lines))
+
+    async def _hand_out_roles(self, guild: discord.Guild, found: repairs.Survey, new: Premises) -> list[str]:
+        """With no members intent, asking for each member is the only way to learn who has left."""
+        lines, given = [], True
+        for user in dict.fromkeys([*found.gms, *found.players]):
+            held: set[int] = set()
+            try:
+                held = {role.id for role in (await guild.fetch_member(user)).roles}
+            except discord.NotFound:
+                lines.append(_has_left(user, found))
+                continue
+            except FAILURES:
+                pass
+            due = {new.gm_role * (user in found.gms), new.player_role * (user in found.players)}
+            for role in due - held - {0}:
+                given &= await set_role(self.bot, guild.id, user, role)
+        return lines + ["⚠️ The bot could not hand out the roles. Give it Manage Roles."] * (not given)
+
+
+_COULD_NOT_BUILD = "The bot could not make channels or roles, which takes Manage Channels and Manage Roles."
+
+
+def _has_left(user: int, found: repairs.Survey) -> str:
+    if nation := found.players.get(user):
+        return f"⚠️ {user_mention(user)} has left the server. `/gm substitute` hands **{escape(nation)}** on."
+    return f"⚠️ {user_mention(user)}, a GM, has left the server. `/gm cohost` adds and removes GMs."
+
+
+def _changes(old: Premises, new: Premises) -> list[str]:
+    desk = channel_mention(new.gm_desk) if new.gm_desk else "a private thread"
+    words = (
+        f"Updates now go to {channel_mention(new.updates)}.",
+        f"Reminders and private threads now go to {channel_mention(new.table)}.",
+        f"The GM's desk is now {desk}.",
+        f"The players' role is now {role_mention(new.player_role)}." if new.player_role else "",
+        f"The GMs' role is now {role_mention(new.gm_role)}." if new.gm_role else "",
+    )
+    return [
+        line for line, was, now in zip(words, astuple(old), astuple(new), strict=True) if line and was != now
+    ]
+
+
+def _missing_permissions(guild: discord.Guild, new: Premises) -> list[str]:
+    lines = []
+    for channel in filter(None, map(guild.get_channel, dict.fromkeys((new.updates, new.table, new.gm_desk)))):
+        held = channel.permissions_for(guild.me)
+        needed = (*_TO_POST, *(_FOR_THREADS if channel.id == new.table else ()))
+        if missing := [name.replace("_", " ").title() for name in needed if not getattr(held, name)]:
+            lines.append(f"⚠️ Give the bot {listed(missing)} in {channel.mention}, and repair again.")
+    return lines

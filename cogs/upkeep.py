@@ -1,0 +1,44 @@
+"""Noticing what a server takes away: a channel, a role, or the bot itself."""
+
+import discord
+from discord.ext import commands
+
+from bot.services import absence
+from bot.services.campaigns import repairs
+from bot.services.matches import delivery
+from cogs.ui import Client, Cog
+from cogs.ui.premises import existing_in
+
+
+class Upkeep(Cog):
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        guild = channel.guild
+        await repairs.channel_deleted(self.services.campaigns, guild.id, channel.id, existing_in(guild))
+        await delivery.place_deleted(self.services.matches, guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await delivery.place_deleted(self.services.matches, event.guild_id, event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self.on_guild_available(role.guild)
+
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """Also at each start, for the roles that were deleted while the bot was down."""
+        await repairs.check_roles(self.services.campaigns, guild.id, existing_in(guild))
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await absence.removed(self.services.campaigns, self.services.matches, guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await absence.returned(self.services.campaigns, self.services.matches, guild.id)
+        await self.on_guild_available(guild)
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Upkeep(bot))
