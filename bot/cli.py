@@ -15,6 +15,9 @@ COMMANDS = {
     "run": "Run the bot.",
     "demo": "Try the bot on a simulated Discord, with no token.",
     "doctor": "Check the settings and the database, and print the invite link.",
+    "health": "Say whether the running bot works, by the exit status too.",
+    "backup": "Back the database up, even while the bot runs.",
+    "restore": "Put a backup in the database's place, and keep what it replaces.",
     "simulate": "Play computer against computer, checking the rules as it goes.",
     "resolve": "Play a scenario file, and print the report.",
 }

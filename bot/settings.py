@@ -1,17 +1,21 @@
 """What the host chooses, from the environment or from `.env`."""
 
+import os
 import re
-from typing import Annotated, Self
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
-from bot.games.core.refusal import Refusal
+from bot.games.core.refusal import BadFile, Refusal
+from bot.hosting.env_file import read_env_file
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+_LOG_FORMATS = ("auto", "text", "json")
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgres": "postgresql+asyncpg",
@@ -23,25 +27,39 @@ class BadSettings(Refusal):
     """Settings that cannot be used. The reason has one line for each, and never holds a secret."""
 
 
+def data_folder() -> Path:
+    return user_data_path("warpost", appauthor=False)
+
+
 def _default_database_url() -> str:
-    return f"sqlite:///{user_data_path('warpost', appauthor=False) / 'warpost.db'}"
+    return f"sqlite:///{data_folder() / 'warpost.db'}"
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
-        env_ignore_empty=True,
-        extra="ignore",
-        hide_input_in_errors=True,
-    )
+    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore", hide_input_in_errors=True)
 
     discord_token: SecretStr | None = None
     database_url: str = Field(default_factory=_default_database_url, repr=False)
     shard_count: int | None = None
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     log_level: str = "INFO"
+    log_format: Literal["auto", "text", "json"] = "auto"
+    backup_folder: Path | None = None
+    backup_hours: int = 6
+    backup_keep: int = 28
     commands_per_minute: int = 300
+
+    @property
+    def serves_first_shard(self) -> bool:
+        """Of several processes, this one does what only one needs to."""
+        return not self.shard_ids or 0 in self.shard_ids
+
+    @property
+    def home(self) -> Path:
+        """Where files go by default: beside a SQLite database, or else in the user's data folder."""
+        url = make_url(self.database_url)
+        is_sqlite = url.get_backend_name() == "sqlite"
+        return Path(url.database or "").expanduser().parent if is_sqlite else data_folder()
 
     @field_validator("discord_token", mode="before")
     @classmethod
@@ -60,21 +78,24 @@ class Settings(BaseSettings):
             raise ValueError(f"names a {backend} database. Use sqlite or postgresql.")
         if backend == "sqlite" and url.database in (None, "", ":memory:"):
             raise ValueError("needs a file, as in sqlite:///warpost.db.")
+        if backend != "sqlite" and "@" in f"{url.host}{url.database}":
+            raise ValueError("has more than one @. In a password, write @ as %40.")
         return url.set(drivername=_DRIVERS[backend]).render_as_string(hide_password=False)
 
-    @field_validator("shard_count", mode="before")
+    @field_validator("shard_count", "backup_hours", "backup_keep", mode="before")
     @classmethod
-    def _count_shards(cls, count: object) -> object:
-        if count is not None and not re.fullmatch(r"[1-9][0-9]{0,5}", str(count).strip()):
-            raise ValueError(f'is "{count}". It must be a whole number, 1 or more.')
+    def _count(cls, count: object, info: ValidationInfo) -> object:
+        least, digits = 0 if info.field_name == "backup_hours" else 1, str(count).strip()
+        if count is not None and not (re.fullmatch(r"[0-9]{1,6}", digits) and int(digits) >= least):
+            raise ValueError(f'is "{count}". It must be a whole number, {least} or more.')
         return count
 
-    @field_validator("commands_per_minute", mode="before")
+    @field_validator("backup_folder")
     @classmethod
-    def _count_commands(cls, count: object) -> object:
-        if not re.fullmatch(r"[0-9]{1,9}", str(count).strip()):
-            raise ValueError(f'is "{count}". It must be a whole number, or 0 for no limit.')
-        return count
+    def _find_folder(cls, folder: Path | None) -> Path | None:
+        if folder and not str(folder).isprintable():
+            raise ValueError("has a backslash inside double quotes. Use single quotes, or none.")
+        return folder and folder.expanduser()
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -93,6 +114,13 @@ class Settings(BaseSettings):
             raise ValueError(f'is "{level}". Choose from {", ".join(_LOG_LEVELS)}.')
         return level.strip().upper()
 
+    @field_validator("log_format", mode="before")
+    @classmethod
+    def _name_format(cls, name: str) -> str:
+        if name.strip().lower() not in _LOG_FORMATS:
+            raise ValueError(f'is "{name}". Choose from {", ".join(_LOG_FORMATS)}.')
+        return name.strip().lower()
+
     @model_validator(mode="after")
     def _fit_shards(self) -> Self:
         if self.shard_ids and self.shard_count is None:
@@ -105,12 +133,18 @@ class Settings(BaseSettings):
 def load_settings() -> Settings:
     """The host's settings, or `BadSettings` naming each one that is wrong."""
     try:
-        return Settings()
-    except UnicodeDecodeError:
-        raise BadSettings(".env is not UTF-8 text. Save it as UTF-8.") from None
+        entries = read_env_file(Path(".env"), [name.upper() for name in Settings.model_fields])
+    except BadFile as fault:
+        raise BadSettings(str(fault)) from None
+    overridden = {name.upper() for name, value in os.environ.items() if value}
+    entries = {name: entry for name, entry in entries.items() if name not in overridden}
+    values: dict[str, Any] = {name.lower(): entry.value for name, entry in entries.items()}
+    try:
+        return Settings(**values)
     except ValidationError as error:
-        lines = [
-            " ".join([*(str(part).upper() for part in fault["loc"]), fault["msg"]])
-            for fault in error.errors()
-        ]
-        raise BadSettings("\n".join(lines).replace("Value error, ", "")) from None
+        lines = []
+        for fault in error.errors():
+            name = str(fault["loc"][0]).upper() if fault["loc"] else ""
+            place = f".env, line {entries[name].line}:" if name in entries else ""
+            lines.append(f"{place} {name} {fault['msg'].removeprefix('Value error, ')}".strip())
+        raise BadSettings("\n".join(lines)) from None

@@ -72,7 +72,8 @@ waits for you.
 `/campaign status`, `pause`, `resume`, `extend`, `settings` and `end`
 `/gm update` runs the turn now; `/gm preview` shows what it would bring
 `/gm grant`, `edit`, `lot`, `event`, `quest` and `npc` change the world, and `/gm rollback` undoes turns
-`/gm substitute`, `act-as` and `cohost` cover for absences; `/gm log` lists every such act""",
+`/gm substitute`, `act-as` and `cohost` cover for absences; `/gm log` lists every such act
+`/server delete-data` removes all that the bot keeps for this server""",
 }
 
 

@@ -2,12 +2,16 @@
 
 import base64
 import re
+from datetime import UTC, datetime
 
 from alembic.util import CommandError
 from pydantic import SecretStr
 from sqlalchemy.exc import DBAPIError
 
-from bot.settings import BadSettings
+from bot.hosting.backups import Backups
+from bot.settings import BadSettings, Settings
+from data.backups.files import BadBackup
+from data.backups.vault import place_of
 from data.migrations.runner import BrokenMigration
 from data.store.database import Database
 
@@ -25,15 +29,15 @@ def application_id(token: SecretStr) -> int:
         ) from None
 
 
-async def prepare_database(url: str) -> str:
-    """Create or migrate the database, and say where it is, without any password."""
+async def prepare_database(settings: Settings) -> str:
+    """Create the database, or back it up and migrate it. Says where it is, without any password."""
+    database = Database(settings.database_url)
+    place = place_of(database)
     try:
-        database = Database(url)
-    except ModuleNotFoundError as error:
-        raise BadSettings(f"DATABASE_URL needs a driver: pip install {error.name}") from None
-    place = str(database.file or database.url.set(query={}))
-    try:
+        await Backups(settings, database).before_migration(datetime.now(UTC))
         await database.migrate()
+    except BadBackup as fault:
+        raise BadSettings(str(fault)) from None
     except CommandError as error:
         raise BadSettings(f"The database {place} is from another version of Warpost: {error}") from None
     except (DBAPIError, OSError, BrokenMigration) as error:

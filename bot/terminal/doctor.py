@@ -5,8 +5,12 @@ import asyncio
 
 import discord
 
-from bot.settings import BadSettings, load_settings
+from bot.games.core.names import counted
+from bot.hosting.backups import Backups
+from bot.settings import BadSettings, Settings, load_settings
 from bot.terminal.checks import WHERE_TOKENS_ARE, application_id, prepare_database
+from data.backups.files import scratch
+from data.store.database import Database
 
 PERMISSIONS = (
     "view_channel",
@@ -29,9 +33,14 @@ def main(_args: argparse.Namespace) -> int:
     print("Settings: ok")
     status = 0
     try:
-        print(f"Database: ok, {asyncio.run(prepare_database(settings.database_url))}")
+        print(f"Database: ok, {asyncio.run(prepare_database(settings))}")
     except BadSettings as fault:
         print(fault)
+        status = 1
+    try:
+        print(f"Backups: {_describe_backups(settings)}")
+    except OSError as error:
+        print(f"Backups cannot be written: {error}. Check BACKUP_FOLDER.")
         status = 1
     if settings.discord_token is None:
         print(f"Token: DISCORD_TOKEN is not set, so there is no invite link yet. {WHERE_TOKENS_ARE}")
@@ -45,6 +54,15 @@ def main(_args: argparse.Namespace) -> int:
     print(f"Invite: {link}")
     print(f"Permissions: {', '.join(name.replace('_', ' ').title() for name in PERMISSIONS)}")
     return status
+
+
+def _describe_backups(settings: Settings) -> str:
+    backups = Backups(settings, Database(settings.database_url))
+    with scratch(backups.folder):
+        taken = backups.listed()
+    rhythm = f"every {counted(settings.backup_hours, 'hour')}" if settings.backup_hours else "not automatic"
+    latest = f"the latest is from {taken[-1].at:%Y-%m-%d %H:%M} UTC" if taken else "none yet"
+    return f"{rhythm}, in {backups.folder}; {latest}"
 
 
 def _invite_link(application: int) -> str:

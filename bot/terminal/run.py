@@ -12,9 +12,13 @@ import discord
 
 from bot.app import create_bot
 from bot.games.core.refusal import Refusal
+from bot.hosting.health import beating, heartbeat_file
+from bot.hosting.logs import start_logging
 from bot.memory import quieten_collector
 from bot.settings import BadSettings, Settings, load_settings
 from bot.terminal.checks import WHERE_TOKENS_ARE, application_id, prepare_database
+
+log = logging.getLogger(__name__)
 
 
 def main(_args: argparse.Namespace) -> int:
@@ -25,31 +29,38 @@ def main(_args: argparse.Namespace) -> int:
             "To try the bot without one, run `warpost demo`."
         )
     application_id(settings.discord_token)
+    start_logging(settings)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     quieten_collector()
     # Being cancelled is how the bot is stopped.
     with suppress(asyncio.CancelledError):
         asyncio.run(_serve(settings, settings.discord_token.get_secret_value()))
+    log.info("The bot has stopped")
     return 0
 
 
 async def _serve(settings: Settings, token: str) -> None:
-    await prepare_database(settings.database_url)
-    _start_logging(settings.log_level)
-    if sys.platform != "win32" and (serving := asyncio.current_task()):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
+    _stop_on_sigterm()
+    await prepare_database(settings)
+    bot = create_bot(settings=settings)
     try:
-        async with create_bot(settings=settings) as bot:
-            await bot.start(token)
+        with beating(bot.services, heartbeat_file(settings)):
+            async with bot:
+                await bot.start(token)
     except discord.LoginFailure:
         raise BadSettings(f"Discord did not accept DISCORD_TOKEN. {WHERE_TOKENS_ARE}") from None
     except aiohttp.ClientConnectionError as error:
         raise Refusal(f"Discord could not be reached: {error}") from None
 
 
-def _start_logging(level: str) -> None:
-    discord.utils.setup_logging(level=logging.getLevelNamesMapping()[level])
-    # At their lower levels these log every wake-up, or whole payloads with secret orders in them.
-    for noisy in ("aiosqlite", "alembic", "apscheduler", "discord.http", "discord.webhook"):
-        logging.getLogger(noisy).setLevel(max(logging.WARNING, logging.root.level))
-    logging.getLogger("discord").setLevel(max(logging.INFO, logging.root.level))
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+def _stop_on_sigterm() -> None:
+    serving = asyncio.current_task()
+
+    def stop() -> None:
+        # A second cancellation would cut the closing short.
+        if serving and not serving.cancelling():
+            log.info("Stopping, once the work in hand is done")
+            serving.cancel()
+
+    if sys.platform != "win32":
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop)

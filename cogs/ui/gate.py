@@ -5,11 +5,13 @@ from typing import Any
 import discord
 
 from bot.present.text import legible
+from bot.services.context import begin_request
 from cogs.ui.client import Interaction
 
 
 def admit(interaction: Interaction) -> None:
     """Refuse a user who is over the limit, and take from their words what no post or table can hold."""
+    begin_request(interaction.guild_id)
     if interaction.type == discord.InteractionType.autocomplete:
         interaction.client.keystrokes.count(interaction.user.id)
     elif interaction.type != discord.InteractionType.modal_submit:

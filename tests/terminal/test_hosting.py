@@ -1,5 +1,4 @@
 import base64
-import logging
 import os
 import signal
 
@@ -20,7 +19,7 @@ def fresh_machine(tmp_path, monkeypatch):
     for name in Settings.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
     monkeypatch.setenv("DATABASE_URL", "sqlite:///data/warpost.db")
-    monkeypatch.setattr(run, "_start_logging", logging.debug)
+    monkeypatch.setattr(run, "start_logging", lambda _settings: None)
 
     async def refuse_the_token(*_):
         raise discord.LoginFailure

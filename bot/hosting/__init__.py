@@ -1,0 +1,1 @@
+"""What a host needs around the bot: its .env file, backups, a log and a health check."""
