@@ -131,6 +131,10 @@ class Coach:
 
     def ideas(self, figure: Figure) -> Iterator[Idea]:
         yield from self._moves(figure)
+        yield from self.other_ideas(figure)
+
+    def other_ideas(self, figure: Figure) -> Iterator[Idea]:
+        """All but its moves."""
         yield from self._attacks(figure)
         yield from self._feats(figure)
         if figure is self.holder:
