@@ -130,7 +130,7 @@ def _read_click(row: Any) -> Click:
         )
     for value, (stat, highest) in zip(values, HIGHEST.items(), strict=True):
         if not 0 <= value <= highest or value != int(value):
-            raise BadFile(f"has a {stat} that is not a whole number from 0 to {highest}.")
+            raise BadFile(f"needs its {stat} to be a whole number from 0 to {highest}.")
     powers = list(dict.fromkeys(powers))
     if len(powers) > MOST_POWERS or any(len(power) > LONGEST_POWER for power in powers):
         raise BadFile(f"may name {MOST_POWERS} powers, of up to {LONGEST_POWER} characters each.")

@@ -17,8 +17,10 @@ def read_force(text: str, cards: Iterable[str]) -> tuple[Entry, ...]:
     """Pieces are separated by commas or lines, and an item follows its piece after `+`."""
     names = [(name, name) for name in cards]
     force: list[Entry] = []
-    parts = (part.lstrip("-*• ") for _, line in plain_lines(text) for part in re.split("[,;]", line))
-    for part in filter(None, map(str.strip, parts)):
+    parts = (
+        part.lstrip("-*• ").rstrip(". ") for _, line in plain_lines(text) for part in re.split("[,;]", line)
+    )
+    for part in filter(None, parts):
         counted = _COUNTED.fullmatch(part)
         count, words = (int(counted[1] or counted[4]), counted[2] or counted[3]) if counted else (1, part)
         card, *items = (find(word, names, "card") for word in words.split("+"))

@@ -51,7 +51,7 @@ async def upload(matches: Matches, caller: Caller, game: AnyGame, data: bytes | 
     assert caller.guild_id is not None
     known = await library(matches, caller, game)
     entries = await asyncio.to_thread(read_upload, game, stock_library(game.name), known, text, one_card)
-    async with matches.db.write() as session:
+    async with matches.db.write(caller.guild_id) as session:
         referee, rows = await is_referee(session, caller), await _rows(session, caller.guild_id, game.name)
         if len(rows) + len(entries) > MOST_ON_A_SERVER:
             raise Refusal(f"A server keeps at most {MOST_ON_A_SERVER} cards and maps for a game.")
@@ -118,7 +118,7 @@ async def judge(
     matches: Matches, caller: Caller, first: int, last: int, author: int, *, approves: bool
 ) -> str:
     """Settle one upload. A version uploaded since has other IDs, so it is never approved unseen."""
-    async with matches.db.write() as session:
+    async with matches.db.write(caller.guild_id) as session:
         await require_referee(session, caller)
         query = select(CardRow).where(
             CardRow.guild_id == caller.guild_id,
@@ -144,7 +144,7 @@ async def judge(
 async def choose_referees(matches: Matches, caller: Caller, role_id: int | None) -> None:
     if not caller.manages_server or caller.guild_id is None:
         raise Refusal("Choosing the referees takes Manage Server.")
-    async with matches.db.write() as session:
+    async with matches.db.write(caller.guild_id) as session:
         server = await session.get(ServerRow, caller.guild_id) or ServerRow(guild_id=caller.guild_id)
         server.referee_role_id = role_id
         session.add(server)

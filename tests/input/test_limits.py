@@ -1,0 +1,82 @@
+import json
+import pkgutil
+import re
+import subprocess
+import sys
+
+import pytest
+
+from bot.settings import Settings
+from tests.support.readers import DOCS
+
+CONSTANTS = {
+    "Bytes in a file": "games.core.files:LARGEST_FILE",
+    "Levels of nesting in TOML": "games.core.files:DEEPEST",
+    "Characters in a TOML key": "games.core.files:LONGEST_KEY",
+    "Characters in a TOML text": "games.core.files:LONGEST_VALUE",
+    "Digits in a TOML number": "games.core.files:MOST_DIGITS",
+    "Rows in a spreadsheet": "games.core.sheets:MOST_ROWS",
+    "Columns in a spreadsheet": "games.core.sheets:MOST_COLUMNS",
+    "Characters in a cell": "games.core.sheets:LONGEST_CELL",
+    "Bytes in a story's picture": "services.campaigns.stories:LARGEST_PICTURE",
+    "Bytes in a flag": "services.campaigns.stories:LARGEST_FLAG",
+    "Dice in a roll": "games.core.dice_notation:MOST_DICE",
+    "Sides of a die": "games.core.dice_notation:MOST_SIDES",
+    "Parts of a roll": "games.core.dice_notation:MOST_TERMS",
+    "Days in a length of time": "services.durations:LONGEST.days",
+    "Rows or columns of a Trektek map": "games.trektek.scenario_format:LARGEST_MAP",
+    "Players on a generated map": "games.trektek.mapgen.generate:MOST_PLAYERS",
+    "Nations": "games.trektek.founding:MOST_NATIONS",
+    "Orders of a nation in a turn": "games.trektek.plan:MOST_ORDERS",
+    "Orders in one paste": "services.campaigns.orders:MOST_LINES",
+    "Characters in an order": "games.trektek.notation:LONGEST_ORDER",
+    "Waypoints in a move": "games.trektek.manoeuvres:MOST_WAYPOINTS",
+    "Designs of a nation": "games.trektek.designs:MOST_DESIGNS",
+    "Characters in a name": "games.core.names:LONGEST_NAME",
+    "Characters in a campaign's name": "services.campaigns.lifecycle:LONGEST_CAMPAIGN_NAME",
+    "Characters in a treaty's terms": "games.trektek.diplomacy:LONGEST_TERMS",
+    "Units in a scenario, or in the world after an edit": "games.trektek.scenario_format:MOST_UNITS",
+    "Armies in a scenario": "games.trektek.scenario_format:MOST_ARMIES",
+    "Settlements in a scenario": "games.trektek.scenario_format:MOST_SETTLEMENTS",
+    "Lots in a scenario": "games.trektek.scenario_format:MOST_LOTS",
+    "Lines of orders in a scenario": "games.trektek.scenario_format:MOST_WRITTEN_ORDERS",
+    "Entries in a content file": "games.trektek.expansions:MOST_ENTRIES",
+    "Characters in an entry's name": "games.trektek.expansions:LONGEST_TITLE",
+    "Edits at once": "games.trektek.editing.script:MOST_EDITS",
+    "Characters in an edit": "games.trektek.editing.script:LONGEST_EDIT",
+    "Units that one edit or row adds of a design": "games.trektek.editing.words:MOST_AT_ONCE",
+    "Leaders and heroes of a nation after an edit": "games.trektek.editing.forces:MOST_CHARACTERS",
+    "Lines of typed effects": "games.trektek.effect_notation:MOST_LINES",
+    "Characters of typed effects": "games.trektek.effect_notation:LONGEST_TEXT",
+    "Rows or columns of an NSA map": "games.nsa.ground:LONGEST_SIDE",
+    "Rows or columns of a N.O.B.A. map": "games.noba.terrain:LONGEST_SIDE",
+    "Columns of a Battleball field": "games.battleball.layout:MOST_COLUMNS",
+    "Rows of a Battleball field": "games.battleball.layout:MOST_ROWS",
+    "Pieces in a force": "games.tactics.forces:MOST_PIECES",
+    "Moves typed at once": "services.matches.run:MOST_TYPED",
+    "Characters in a typed move": "services.matches.run:LONGEST_TYPED",
+    "Moves in a scenario": "games.tactics.scenario:MOST_MOVES",
+    "Cards and maps in a file": "games.tactics.uploads:MOST_IN_A_FILE",
+    "Cards and maps of a game on a server": "services.matches.collection:MOST_ON_A_SERVER",
+    "Saved teams of a player": "services.matches.teams:MOST_TEAMS",
+    "Dice in an NSA attack or ability": "games.nsa.amounts:MOST_DICE",
+    "Clicks on a dial": "games.battleball.cards:MOST_CLICKS",
+    "Powers on a click": "games.battleball.cards:MOST_POWERS",
+}
+
+
+def test_the_page_states_the_limits_that_the_code_holds():
+    rows = re.findall(r"^\| (.+) \| ([0-9,]+) \|$", (DOCS / "limits.md").read_text(encoding="utf-8"), re.M)
+    stated = {what: int(limit.replace(",", "")) for what, limit in rows}
+    assert stated.pop("Commands and taps of a user in a minute") == Settings().commands_per_minute
+    assert stated == {what: pkgutil.resolve_name(f"bot.{name}") for what, name in CONSTANTS.items()}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
+def test_input_past_the_limits_is_refused_within_a_cap_on_memory_and_time():
+    command = [sys.executable, "-m", "tests.support.oversize"]
+    child = subprocess.run(command, cwd=DOCS.parent, capture_output=True, text=True, check=False)
+    assert child.returncode == 0, child.stderr
+    outcomes = json.loads(child.stdout)
+    assert len(outcomes) > 150
+    assert {name: outcome for name, outcome in outcomes.items() if outcome != "refused"} == {}
