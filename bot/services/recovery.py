@@ -4,31 +4,31 @@ Players may since have seen the rolls or the seed of any turn or match that it h
 seeds, and everyone is told. The time since the backup counts as downtime, which moves the deadlines.
 """
 
-import asyncio
 import logging
 from collections.abc import Sequence
-from typing import cast
 
 import msgspec
-from msgspec.structs import replace
 from sqlmodel import col, select, update
 
 from bot.games.core.dice import fingerprint
 from bot.games.core.names import counted
 from bot.present.post import Card, Post
+from bot.present.tactics.lobby import lobby_post
 from bot.present.text import escape
 from bot.present.trektek.controls import my_turn
 from bot.present.trektek.wording import WARNING
 from bot.services.campaigns.sitting import new_seed
 from bot.services.campaigns.store import Campaigns
 from bot.services.clock import Clock
-from bot.services.matches.posting import last_moves, latest_plies, picture, present_post
+from bot.services.matches.collection import library_of
+from bot.services.matches.gathering import described
+from bot.services.matches.resealing import reseal
 from bot.services.matches.store import Matches
-from bot.services.outbox import Outbox
-from bot.services.sending import Destination, Sender, ToChannel
+from bot.services.offline import offline
+from bot.services.sending import Destination, ToChannel
 from data.store.database import Database, Session
 from data.store.tables.campaigns import ENDED, LOBBY, OPEN, CampaignRow, SnapshotRow
-from data.store.tables.matches import COMPUTER, GATHERING, OVER, MatchRow, PlyRow
+from data.store.tables.matches import COMPUTER, GATHERING, OVER, MatchRow
 from data.store.tables.outbox import PENDING, OutboxRow
 
 log = logging.getLogger(__name__)
@@ -42,12 +42,11 @@ async def after_restore(db: Database, clock: Clock) -> list[str]:
     """Returns what the host should know. The posts are stored, for the bot to send when it starts."""
     async with db.write() as session:
         await _doubt_pending_posts(session)
-        campaign_ids, match_ids = await _reseed_campaigns(session), await _reseed_matches(session)
-    outbox = Outbox(db, clock, cast(Sender, None))
-    await outbox.close()
-    campaigns, matches = Campaigns(db, clock, outbox), Matches(db, clock, outbox)
+        campaign_ids = await _reseed_campaigns(session)
+        match_ids = (await session.exec(select(MatchRow.id).where(MatchRow.status != OVER))).all()
+    campaigns, matches = await offline(db, clock)
     notices = {f"Campaign {each}": _tell_campaign(campaigns, each) for each in campaign_ids}
-    notices |= {f"Match {each}": _tell_match(matches, each) for each in match_ids}
+    notices |= {f"Match {each}": _reopen_match(matches, each) for each in match_ids}
     notes = [
         f"{counted(len(campaign_ids), 'campaign')} and {counted(len(match_ids), 'match', 'matches')} "
         "under way will be told when the bot starts. Every turn that is still open has new dice."
@@ -57,7 +56,7 @@ async def after_restore(db: Database, clock: Clock) -> list[str]:
             await notice
         except Exception:
             log.exception("%s could not be told of the restore", game)
-            notes.append(f"{game} could not be told. Tell its players yourself.")
+            notes.append(f"{game} could not be opened, so its players are not told, and may know its dice.")
     return notes
 
 
@@ -78,16 +77,6 @@ async def _reseed_campaigns(session: Session) -> Sequence[int]:
                 update(SnapshotRow).where(col(SnapshotRow.id) == still_open).values(seed=new_seed())
             )
     return (await session.exec(select(CampaignRow.id).where(CampaignRow.status != ENDED))).all()
-
-
-async def _reseed_matches(session: Session) -> Sequence[int]:
-    rows = (await session.exec(select(MatchRow).where(MatchRow.status != OVER))).all()
-    for row in rows:
-        played = update(PlyRow).where(col(PlyRow.match_id) == row.id, col(PlyRow.seed) == "")
-        await session.exec(played.values(seed=row.seed))
-        row.seed, row.undo_from = new_seed(), None
-        row.step = row.fresh_from = row.step + _STEP_GAP
-    return [row.id for row in rows]
 
 
 async def _tell_campaign(campaigns: Campaigns, campaign_id: int) -> None:
@@ -113,19 +102,19 @@ async def _tell_campaign(campaigns: Campaigns, campaign_id: int) -> None:
         sitting.announce(Post(f"## {escape(row.name)}", [card], rows=rows), ping=True)
 
 
-async def _tell_match(matches: Matches, match_id: int) -> None:
+async def _reopen_match(matches: Matches, match_id: int) -> None:
     async with matches.write(None, match_id) as match:
         row = match.row
-        players = [seat.user_id for seat in match.seats if seat.user_id != COMPUTER]
+        row.step = row.fresh_from = row.step + _STEP_GAP
         if row.status == GATHERING:
-            match.send(
-                Post(f"{_RESTORED}. This match is back in its lobby: `/match board`.", ping_users=players)
-            )
+            row.seed = new_seed()
+            row.fingerprint = fingerprint(row.seed)
+            match.send(f"{_RESTORED}, so this match is in its lobby, as it was then.")
+            library = await library_of(match.session, row.guild_id, row.game)
+            match.send(lobby_post(described(match, library)), "lobby")
             return
-        match.send(
-            f"{_RESTORED}, so any later moves are undone. Play goes on from here with **new dice**.\n"
-            f"-# SHA-256 of their seed: {fingerprint(row.seed)}"
-        )
-        events = last_moves(await latest_plies(match))
-        file = await asyncio.to_thread(picture, match.position(public=True), events)
-        match.send(replace(await present_post(match, file), ping_users=players), f"board:{row.post}")
+        players = [seat.user_id for seat in match.seats if seat.user_id != COMPUTER]
+        match.send(Post(f"{_RESTORED}, so any later moves are undone.", ping_users=players))
+        # A new board, since the old one may be far up the channel by now.
+        row.post += 1
+        await reseal(matches, match, "The match goes on with new dice.")
