@@ -154,9 +154,12 @@ def _meet_halfway(turn: Turn, columns: list[Column], steps: dict[str, Hex]) -> N
         if sizes[0] == sizes[1]:
             owners = turn.world.by_name(side[0].army.owner for side in sides)
             sides.sort(key=lambda side: owners.index(side[0].army.owner))
-            face = turn.dice.roll(2, f"{turn.state.turn}/meet/{hex_name(here)}-{hex_name(there)}")
+            stream = f"{turn.state.turn}/meet/{hex_name(here)}-{hex_name(there)}"
+            face = turn.dice.roll(2, stream)
             purpose = f"In whose hex the armies at {hex_name(here)} and {hex_name(there)} meet"
-            turn.events.append(Rolled(audience=tuple(owners), purpose=purpose, sides=2, face=face))
+            turn.events.append(
+                Rolled(audience=tuple(owners), purpose=purpose, sides=2, face=face, stream=stream)
+            )
             staying = sides[face - 1]
         else:
             staying = sides[sizes.index(min(sizes))]

@@ -166,7 +166,15 @@ class Turn:
         face = self.d10(stream)
         parts = bonus.parts if bonus else ()
         self.events.append(
-            Rolled(audience=(nation,), purpose=purpose, sides=10, face=face, modifiers=parts, needs=needs)
+            Rolled(
+                audience=(nation,),
+                purpose=purpose,
+                sides=10,
+                face=face,
+                modifiers=parts,
+                needs=needs,
+                stream=f"{self.state.turn}/{stream}",
+            )
         )
         return face
 
@@ -178,9 +186,12 @@ class Turn:
         nations = self.world.by_name(claimants)
         if len(nations) == 1:
             return nations[0]
-        face = self.dice.roll(len(nations), f"{self.state.turn}/claim/{stream}")
+        stream = f"{self.state.turn}/claim/{stream}"
+        face = self.dice.roll(len(nations), stream)
         purpose = f"Who gets {prize}"
-        self.events.append(Rolled(audience=tuple(nations), purpose=purpose, sides=len(nations), face=face))
+        self.events.append(
+            Rolled(audience=tuple(nations), purpose=purpose, sides=len(nations), face=face, stream=stream)
+        )
         return nations[face - 1]
 
     # Money and actions
