@@ -3,7 +3,7 @@
 import contextvars
 import importlib
 import pkgutil
-from datetime import UTC
+from datetime import UTC, datetime
 from typing import Any
 
 import discord
@@ -14,6 +14,7 @@ from discord.ext import commands
 import cogs
 from bot.services.clock import Clock, SystemClock
 from bot.services.hub import Services
+from bot.services.shards import ALL_SERVERS, Shards
 from bot.settings import Settings, load_settings
 from cogs.ui.client import Client, Interaction
 from cogs.ui.router import Router
@@ -23,6 +24,8 @@ from data.store.database import Database
 
 WAKE_JOB = "run_due"
 WAKE_SECONDS = 20
+# Deadlines fall on the minute, so a wake-up does too.
+_ON_THE_MINUTE = datetime(2020, 1, 1, tzinfo=UTC)
 
 
 class Warpost(Client):
@@ -38,8 +41,11 @@ class Warpost(Client):
             **sharding,
         )
         self.settings = settings
-        self.services = Services(Database(settings.database_url), clock, DiscordSender(self))
+        self.services = Services(
+            Database(settings.database_url), clock, DiscordSender(self), _shards(settings)
+        )
         self.router = Router()
+        self._cut_off: set[int | None] = set()
         self.scheduler = AsyncIOScheduler(timezone=UTC)
 
     async def setup_hook(self) -> None:
@@ -49,7 +55,13 @@ class Warpost(Client):
                 await setup(self)
         await self.tree.sync()
         self.scheduler.add_job(
-            self._wake, "interval", seconds=WAKE_SECONDS, id=WAKE_JOB, coalesce=True, misfire_grace_time=None
+            self._wake,
+            "interval",
+            seconds=WAKE_SECONDS,
+            start_date=_ON_THE_MINUTE,
+            id=WAKE_JOB,
+            coalesce=True,
+            misfire_grace_time=None,
         )
         # In a context of its own, or a simulated Discord would wait for the timer as for a command's work.
         contextvars.Context().run(self.scheduler.start)
@@ -60,8 +72,20 @@ class Warpost(Client):
         if isinstance(self.tree, Tree):
             self.tree.guard_autocomplete()
 
+    @property
+    def in_reach(self) -> bool:
+        """Whether players' commands arrive. `is_ready` stays true while the gateway is away."""
+        return self.is_ready() and not self.is_closed() and not self._cut_off
+
     async def on_ready(self) -> None:
+        self._cut_off.discard(None)
         await self._wake()
+
+    async def on_resumed(self) -> None:
+        self._cut_off.discard(None)
+
+    async def on_disconnect(self) -> None:
+        self._cut_off.add(None)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         await self.router.dispatch(interaction)
@@ -76,12 +100,26 @@ class Warpost(Client):
             await super().close()
 
     async def _wake(self) -> None:
-        if self.is_ready():
-            await self.services.run_due(self.services.clock.now())
+        if self.in_reach:
+            await self.services.wake()
 
 
 class ShardedWarpost(Warpost, commands.AutoShardedBot):
-    pass
+    async def on_disconnect(self) -> None:
+        """Each shard is followed by itself."""
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._cut_off.add(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._cut_off.discard(shard_id)
+
+    on_shard_ready = on_shard_resumed
+
+
+def _shards(settings: Settings) -> Shards:
+    count = settings.shard_count
+    return Shards(count, tuple(settings.shard_ids or range(count))) if count else ALL_SERVERS
 
 
 def create_bot(*, settings: Settings | None = None, clock: Clock | None = None) -> Warpost:

@@ -1,10 +1,14 @@
 import logging
+import os
 import shutil
 
 import pytest
 
 from data.store.database import Database
 from tests.support import postgres
+
+# The clocks of tests stand still, so a whole game is played within one minute.
+os.environ["COMMANDS_PER_MINUTE"] = "0"
 
 
 class ErrorLog(logging.Handler):

@@ -3,12 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 
 from bot.services.campaigns import deadlines, overview, updates
 from bot.services.campaigns.store import Campaigns
 from bot.services.clock import Clock
+from bot.services.downtime import Uptime
 from bot.services.drafts import Drafts
 from bot.services.factions import battles
 from bot.services.gm.rewards import note_stories
@@ -17,13 +18,14 @@ from bot.services.matches.store import Matches
 from bot.services.matters.quests import open_roleplays
 from bot.services.outbox import Outbox, Parked
 from bot.services.sending import Sender
+from bot.services.shards import ALL_SERVERS, Shards
 from data.store.database import Database, Session
 
 log = logging.getLogger(__name__)
 
 
 class Services:
-    def __init__(self, db: Database, clock: Clock, sender: Sender) -> None:
+    def __init__(self, db: Database, clock: Clock, sender: Sender, shards: Shards = ALL_SERVERS) -> None:
         self.db = db
         self.clock = clock
         self.outbox = Outbox(db, clock, sender)
@@ -34,10 +36,11 @@ class Services:
         self.matches = Matches(db, clock, self.outbox)
         self.matches.after_match.append(partial(battles.record, self.matches))
         self.outbox.on_parked = self._tell_of_parked
+        self.uptime = Uptime(db, self.campaigns, self.matches, shards)
         self.timed_jobs: list[Callable[[datetime], Awaitable[None]]] = [
-            partial(updates.run_due, self.campaigns),
-            partial(deadlines.remind_due, self.campaigns),
-            partial(clocks.run_due, self.matches),
+            partial(updates.run_due, self.campaigns, shards=shards),
+            partial(deadlines.remind_due, self.campaigns, shards=shards),
+            partial(clocks.run_due, self.matches, shards=shards),
             self.drafts.purge,
         ]
         self._running = asyncio.Lock()
@@ -46,6 +49,18 @@ class Services:
     async def _tell_of_parked(self, session: Session, parked: Parked) -> None:
         await overview.tell_of_parked(self.outbox, session, parked)
         await delivery.tell_of_parked(self.matches, session, parked)
+
+    async def wake(self) -> None:
+        """The timer's work, while players can reach the bot. If it fails, the time counts as downtime."""
+        async with self._running:
+            if self._closed:
+                return
+            await self.uptime.make_up_for_downtime(self.clock.now())
+        began = self.clock.now()
+        await self.run_due(began)
+        async with self._running:
+            if not self._closed and self.clock.now() - began > timedelta(minutes=1):
+                await self.uptime.beat(self.clock.now())
 
     async def run_due(self, now: datetime) -> None:
         """Do what has fallen due. A job that fails holds up no other, and runs again next time."""
@@ -60,6 +75,7 @@ class Services:
             self.outbox.wake()
 
     async def close(self) -> None:
+        self.campaigns.closing = True
         async with self._running:
             self._closed = True
         await self.outbox.close()

@@ -8,7 +8,7 @@ from datetime import timedelta
 
 import msgspec
 from msgspec.structs import replace
-from sqlmodel import col, func, select
+from sqlmodel import case, col, func, select
 
 from bot.present.post import Post
 from bot.services.clock import Clock
@@ -25,6 +25,7 @@ from bot.services.sending import (
     lane_of,
 )
 from data.store.database import Database, Session, after_commit
+from data.store.presence import NOBODY
 from data.store.tables.outbox import DROPPED, PARKED, PENDING, SENT, OutboxRow, ThreadRow
 
 log = logging.getLogger(__name__)
@@ -32,7 +33,7 @@ log = logging.getLogger(__name__)
 FIRST_WAIT = timedelta(seconds=5)
 LONGEST_WAIT = timedelta(minutes=15)
 MOST_ATTEMPTS = 32  # about six hours
-_LANES_AT_ONCE = 8
+_LANES_AT_ONCE = 16
 _TELLING = "telling_of_a_parked_post"
 _destinations: msgspec.msgpack.Decoder[Destination] = msgspec.msgpack.Decoder(Destination)
 
@@ -57,8 +58,11 @@ class Outbox:
         self._db = db
         self._clock = clock
         self._sender = sender
-        self._task: asyncio.Task[None] | None = None
-        self._look_again = False
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._starting = False
+        self._wakes = 0
+        self._claiming = asyncio.Lock()
+        self._lanes_in_hand: set[str] = set()
         self._closed = False
 
     def enqueue(
@@ -89,7 +93,7 @@ class Outbox:
 
     async def revise(self, session: Session, key: str, post: Post) -> bool:
         """Change what a post says, whether it has been sent or not. False if there is no such post."""
-        row = await _keyed(session, key)
+        row = await _keyed(session, key, lock=True)
         if row is None or row.status == DROPPED:
             return False
         row.post, row.pages_done = msgspec.msgpack.encode(post), 0
@@ -131,22 +135,25 @@ class Outbox:
         return len(rows)
 
     def wake(self) -> None:
-        """Start sending what is due, in a task that ends when nothing is."""
-        self._look_again = True
-        if not self._closed and (self._task is None or self._task.done()):
-            self._task = asyncio.create_task(self._drain(), name="outbox")
+        """Start sending what is due, in tasks that end when nothing is."""
+        self._wakes += 1
+        self._tasks = {task for task in self._tasks if not task.done()}
+        if not self._closed and len(self._tasks) < _LANES_AT_ONCE and not self._starting:
+            self._starting = True
+            self._tasks.add(asyncio.create_task(self._drain(), name="outbox"))
 
     async def idle(self) -> None:
         """Wait until the sending that is under way has ended."""
-        while self._task and not self._task.done():
-            await asyncio.wait([self._task])
+        while running := [task for task in self._tasks if not task.done()]:
+            await asyncio.wait(running)
 
     async def close(self) -> None:
         """Let the posts in hand finish, within reason. The rest are sent after the next start."""
         self._closed = True
-        if self._task and not self._task.done():
-            await asyncio.wait([self._task], timeout=10)
-            self._task.cancel()
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=10)
+            for task in self._tasks:
+                task.cancel()
             await self.idle()
 
     def _requeue(self, session: Session, row: OutboxRow) -> None:
@@ -154,21 +161,45 @@ class Outbox:
         after_commit(session, self.wake)
 
     async def _drain(self) -> None:
+        self._starting = False
         try:
-            while self._look_again and not self._closed:
-                self._look_again = False
-                async with asyncio.TaskGroup() as lanes:
-                    for row in await self._due():
-                        self._look_again = True
-                        lanes.create_task(self._attempt(row))
+            while not self._closed:
+                wakes = self._wakes
+                if row := await self._claim():
+                    try:
+                        await self._attempt(row)
+                    finally:
+                        self._lanes_in_hand.discard(row.lane)
+                elif wakes == self._wakes:
+                    break
         except Exception:
             log.exception("The outbox stopped, and will try again at the next wake-up")
 
-    async def _due(self) -> Sequence[OutboxRow]:
+    async def _claim(self) -> OutboxRow | None:
+        """The oldest post that heads a lane in which nobody is sending."""
+        presence = self._db.presence
+        taken = func.max(case((presence.held_by_another(col(OutboxRow.claimed_by)), 1), else_=0))
         heads = select(func.min(OutboxRow.id)).where(OutboxRow.status == PENDING).group_by(OutboxRow.lane)
-        due = select(OutboxRow).where(col(OutboxRow.id).in_(heads), OutboxRow.not_before <= self._clock.now())
-        async with self._db.read() as session:
-            return (await session.exec(due.order_by(col(OutboxRow.id)).limit(_LANES_AT_ONCE))).all()
+        async with self._claiming:
+            await presence.announce()
+            due = select(OutboxRow).where(
+                col(OutboxRow.id).in_(heads.having(taken == 0)),
+                col(OutboxRow.lane).not_in(list(self._lanes_in_hand)),
+                OutboxRow.not_before <= self._clock.now(),
+                # Only these two are checked afresh on a row that another process has just changed.
+                OutboxRow.status == PENDING,
+                ~presence.held_by_another(col(OutboxRow.claimed_by)),
+            )
+            async with self._db.write() as session:
+                first_two = due.order_by(col(OutboxRow.id)).limit(2).with_for_update(skip_locked=True)
+                rows = (await session.exec(first_two)).all()
+                if not rows:
+                    return None
+                rows[0].claimed_by = presence.id
+            self._lanes_in_hand.add(rows[0].lane)
+        if rows[1:]:
+            self.wake()
+        return rows[0]
 
     async def _attempt(self, taken: OutboxRow) -> None:
         destination = _destinations.decode(taken.destination)
@@ -184,6 +215,7 @@ class Outbox:
             row = await session.get(OutboxRow, taken.id, with_for_update=True)
             if row is None:
                 return
+            row.claimed_by = NOBODY
             if failure is None:
                 if row.revision == taken.revision:
                     _finish(row, SENT)
@@ -231,8 +263,10 @@ def _describe(row: OutboxRow) -> Parked:
     return Parked(row.campaign_id, _destinations.decode(row.destination), row.failure)
 
 
-async def _keyed(session: Session, key: str) -> OutboxRow | None:
+async def _keyed(session: Session, key: str, *, lock: bool = False) -> OutboxRow | None:
     newest = select(OutboxRow).where(OutboxRow.key == key).order_by(col(OutboxRow.id).desc()).limit(1)
+    if lock:
+        newest = newest.with_for_update().execution_options(populate_existing=True)
     return (await session.exec(newest)).first()
 
 

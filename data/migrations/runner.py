@@ -5,9 +5,10 @@ from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import URL, Connection
+from sqlalchemy import URL, Connection, func, select
 
 from data.store.database import open_engine
+from data.store.presence import MIGRATING
 
 
 class BrokenMigration(Exception):
@@ -24,6 +25,9 @@ async def run_migrations(url: URL, work: Callable[[Connection], None]) -> None:
     engine = open_engine(url, foreign_keys=False)
     try:
         async with engine.execution_options(writes=True).begin() as connection:
+            if url.get_backend_name() == "postgresql":
+                # Processes that start together take turns, and the later ones find nothing to do.
+                await connection.execute(select(func.pg_advisory_xact_lock(MIGRATING, 0)))
             await connection.run_sync(work)
             if url.get_backend_name() == "sqlite":
                 orphans = await connection.exec_driver_sql("PRAGMA foreign_key_check")

@@ -2,17 +2,23 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy import URL, BigInteger, Connection, cast, event, func, make_url, select
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlmodel.ext.asyncio.session import AsyncSession
+
+from data.store.presence import Presence
 
 Session = AsyncSession
 
 _AFTER_COMMIT = "after_commit"
+# Fewer than the pool's 15, so that writers who queue for one campaign leave connections to read with.
+_WRITERS_ON_POSTGRESQL = 8
+# With these the server notices within a minute that a machine has vanished, and frees what it held.
+_KEEPALIVES = {"tcp_keepalives_idle": "30", "tcp_keepalives_interval": "10", "tcp_keepalives_count": "3"}
 
 
 def after_commit(session: Session, callback: Callable[[], None]) -> None:
@@ -22,9 +28,16 @@ def after_commit(session: Session, callback: Callable[[], None]) -> None:
 
 def open_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
     """An engine whose transactions take SQLite's write lock at once if given the option `writes`."""
-    if url.get_backend_name() != "sqlite":
-        return create_async_engine(url, pool_pre_ping=True, hide_parameters=True)
     # Parameters are hidden because they hold secret orders, and errors are logged.
+    if url.get_backend_name() != "sqlite":
+        return create_async_engine(
+            url,
+            connect_args={"server_settings": _KEEPALIVES},
+            pool_size=15,
+            max_overflow=5,
+            pool_pre_ping=True,
+            hide_parameters=True,
+        )
     engine = create_async_engine(url, connect_args={"timeout": 30}, hide_parameters=True)
 
     @event.listens_for(engine.sync_engine, "connect")
@@ -53,18 +66,28 @@ class Database:
             self.url = self.url.set(drivername="sqlite+aiosqlite", database=str(self.file))
         self._engine = open_engine(self.url)
         self._write_engine = self._engine.execution_options(writes=True)
-        self._lock: AbstractAsyncContextManager[object] = asyncio.Lock() if is_sqlite else nullcontext()
+        # As on SQLite, a reader sees the database as of one moment.
+        steady = {} if is_sqlite else {"isolation_level": "REPEATABLE READ"}
+        self._read_engine = self._engine.execution_options(**steady)
+        self._lock = asyncio.Semaphore(1 if is_sqlite else _WRITERS_ON_POSTGRESQL)
         self._writers: set[object] = set()
+        self.presence = Presence(self._engine)
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[Session]:
-        """One transaction, committed when the block ends and rolled back if it raises."""
+    async def write(self, server: int | None = None) -> AsyncIterator[Session]:
+        """One transaction, committed when the block ends and rolled back if it raises.
+
+        On PostgreSQL, writers run side by side, so lock the row that you change. Where there may be no row
+        yet, name the `server`: writes that name the same one take turns.
+        """
         task = asyncio.current_task()
         if task in self._writers:
             raise RuntimeError("A write inside a write would wait for ever. Pass the session on instead.")
         self._writers.add(task)
         try:
             async with self._lock, Session(self._write_engine, expire_on_commit=False) as session:
+                if server is not None and not self.file:
+                    await session.scalar(select(func.pg_advisory_xact_lock(cast(server, BigInteger))))
                 yield session
                 await session.commit()
         finally:
@@ -75,7 +98,7 @@ class Database:
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Session]:
         """A session that waits for no writer and saves nothing. Its rows stay readable afterwards."""
-        async with Session(self._engine, expire_on_commit=False, autoflush=False) as session:
+        async with Session(self._read_engine, expire_on_commit=False, autoflush=False) as session:
             yield session
 
     async def migrate(self) -> None:
@@ -88,4 +111,5 @@ class Database:
         await upgrade(self.url)
 
     async def close(self) -> None:
+        await self.presence.close()
         await self._engine.dispose()

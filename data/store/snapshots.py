@@ -1,9 +1,11 @@
 """Queries on a campaign's turns, and the documents that they hold."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
+from sqlalchemy.exc import IntegrityError
 from sqlmodel import col, select
 
 from bot.games.core.refusal import Refusal
@@ -59,8 +61,10 @@ async def load_rulebook(session: Session, digest: str) -> Rulebook:
 async def save_rulebook(session: Session, book: Rulebook) -> str:
     digest = book.digest()
     if (await session.exec(select(RulebookRow.digest).where(RulebookRow.digest == digest))).first() is None:
-        session.add(RulebookRow(digest=digest, body=book.encode()))
-        await session.flush()
+        # Another server's campaign may be saving the same one.
+        with suppress(IntegrityError):
+            async with session.begin_nested():
+                session.add(RulebookRow(digest=digest, body=book.encode()))
     return digest
 
 

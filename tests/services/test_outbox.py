@@ -31,6 +31,11 @@ def texts(messages):
 
 
 @pytest.fixture
+def world_database(database_url):
+    return database_url
+
+
+@pytest.fixture
 def here(world):
     return ToChannel(world.channel.id)
 

@@ -79,6 +79,13 @@ class World:
     async def tick(self, delta=timedelta(0)):
         """Move the clock, have the scheduler run its job, and wait for all that follows from it."""
         self.clock.advance(delta)
+        # The bot was running all along. `sleep` is for time that it missed.
+        await self.services.uptime.beat(self.clock.now())
+        await self.sleep()
+
+    async def sleep(self, delta=timedelta(0)):
+        """As `tick`, but the bot was not running meanwhile."""
+        self.clock.advance(delta)
         ran = asyncio.Event()
 
         def listener(_event):

@@ -15,6 +15,7 @@ from bot.services.campaigns.sitting import Sitting
 from bot.services.campaigns.store import Campaigns
 from bot.services.durations import describe_duration, parse_duration
 from bot.services.schedule import next_deadline, parse_schedule
+from bot.services.shards import ALL_SERVERS, Shards
 from bot.services.zones import find_zone
 from data.store.tables.campaigns import ENDED, IN_REVIEW, LOBBY, OPEN, PAUSED, RUNNING, CampaignRow
 
@@ -62,9 +63,13 @@ def open_turn(sitting: Sitting, *, under_way: bool = False) -> None:
     row.anchor = row.anchor or row.deadline
 
 
+def waits_for_all(row: CampaignRow) -> bool:
+    return parse_schedule(row.schedule).kind == "ready"
+
+
 def close_if_all_ready(sitting: Sitting) -> None:
     players = sitting.players()
-    if parse_schedule(sitting.row.schedule).kind == "ready" and players:
+    if waits_for_all(sitting.row) and players:
         everyone = all(seat.ready_in == sitting.head for seat in players)
         sitting.row.deadline = sitting.now if everyone else None
 
@@ -135,8 +140,10 @@ async def extend(campaigns: Campaigns, caller: Caller, by: str) -> str:
         return f"{words}. {deadline_words(row)} Later deadlines stay as they were."
 
 
-async def remind_due(campaigns: Campaigns, now: datetime) -> None:
-    due = select(CampaignRow.id).where(col(CampaignRow.remind_at) <= now, CampaignRow.status == RUNNING)
+async def remind_due(campaigns: Campaigns, now: datetime, shards: Shards = ALL_SERVERS) -> None:
+    due = select(CampaignRow.id).where(
+        col(CampaignRow.remind_at) <= now, CampaignRow.status == RUNNING, shards.serve(CampaignRow.guild_id)
+    )
     async with campaigns.db.read() as session:
         ids = (await session.exec(due)).all()
     for campaign_id in ids:

@@ -82,7 +82,7 @@ async def create(campaigns: Campaigns, caller: Caller, name: str, source: Source
         await _check_host(session, caller, name)
     start = await asyncio.to_thread(starting_point, source, new_seed())
     now, state = campaigns.clock.now(), start.world.state
-    async with campaigns.db.write() as session:
+    async with campaigns.db.write(caller.guild_id) as session:
         row = CampaignRow(
             guild_id=caller.guild_id,
             name=await _check_host(session, caller, name),
@@ -198,7 +198,7 @@ async def end(campaigns: Campaigns, caller: Caller) -> str:
 async def choose_hosts(campaigns: Campaigns, caller: Caller, role_id: int | None) -> None:
     if not caller.manages_server or caller.guild_id is None:
         raise Refusal("Choosing who may create campaigns takes Manage Server.")
-    async with campaigns.db.write() as session:
+    async with campaigns.db.write(caller.guild_id) as session:
         server = await session.get(ServerRow, caller.guild_id) or ServerRow(guild_id=caller.guild_id)
         server.host_role_id = role_id
         session.add(server)

@@ -42,6 +42,8 @@ class Campaigns:
         self.outbox = outbox
         self.after_update: list[Callable[[Sitting, Sequence[AnyEvent]], Awaitable[None]]] = []
         """Run in the transaction that publishes an update, once the new turn is the head."""
+        self.closing = False
+        """Set when the process is stopping, and should begin no further update."""
         self._worlds: OrderedDict[int, tuple[int, World]] = OrderedDict()
         self._books: OrderedDict[str, Rulebook] = OrderedDict()
 

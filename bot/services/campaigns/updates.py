@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import msgspec
+from sqlalchemy import ColumnElement
 from sqlmodel import and_, col, or_, select
 
 from bot.games.core.dice import SeededDice
@@ -16,20 +17,36 @@ from bot.games.trektek.events import AnyEvent, decode_events, encode_events
 from bot.games.trektek.orders import Pending
 from bot.games.trektek.update import resolve_turn
 from bot.games.trektek.world import World
-from bot.present.post import File
+from bot.present.post import File, Post
 from bot.services.caller import Caller
 from bot.services.campaigns import publishing
 from bot.services.campaigns.campaign import Campaign
 from bot.services.campaigns.computer import ComputerTurns
-from bot.services.campaigns.sitting import Sitting, new_seed
+from bot.services.campaigns.sitting import Sitting, gm_desk, new_seed
 from bot.services.campaigns.store import Campaigns
 from bot.services.campaigns.stories import add_story, stories_of
+from bot.services.sending import ToChannel
+from bot.services.shards import ALL_SERVERS, Shards
 from data.store import snapshots
-from data.store.tables.campaigns import IN_REVIEW, OPEN, RESOLVING, RUNNING, CampaignRow, SnapshotRow
+from data.store.tables.campaigns import (
+    GM,
+    IN_REVIEW,
+    OPEN,
+    RESOLVING,
+    RUNNING,
+    CampaignRow,
+    SnapshotRow,
+    StaffRow,
+)
 
 log = logging.getLogger(__name__)
 
 JUST_RAN = timedelta(minutes=2)
+AT_ONCE = 2
+"""One update is drawn while another is saved. More would only make commands wait for the interpreter."""
+LONGEST_SECONDS = 300
+MOST_ATTEMPTS = 8
+"""An update that the process has died in this often is taken for the cause."""
 
 
 class JustRan(Refusal):
@@ -73,7 +90,7 @@ async def run_now(campaigns: Campaigns, caller: Caller, story: str = "", sent: i
         if story.strip() not in ("", *told):
             await add_story(sitting, "", story)
         if sitting.row.phase != RESOLVING:
-            sitting.row.phase = RESOLVING
+            sitting.row.phase, sitting.row.claimed_by = RESOLVING, campaigns.db.presence.id
             sitting.log(f"Ran the update of turn {sitting.turn}")
         campaign_id, head, turn, review = (
             sitting.row.id,
@@ -100,30 +117,51 @@ async def _just_ran(campaign: Campaign) -> bool:
     return snapshot.by_timer and campaign.now - snapshot.created_at < JUST_RAN and untouched
 
 
-async def run_due(campaigns: Campaigns, now: datetime) -> None:
+async def run_due(campaigns: Campaigns, now: datetime, shards: Shards = ALL_SERVERS) -> None:
     """Every update whose deadline has come, and any that a crash left unfinished."""
-    due = and_(CampaignRow.status == RUNNING, CampaignRow.phase == OPEN, col(CampaignRow.deadline) <= now)
-    query = (
-        select(CampaignRow.id)
-        .where(or_(due, CampaignRow.phase == RESOLVING))
-        .order_by(col(CampaignRow.deadline))
-    )
-    async with campaigns.db.read() as session:
-        ids = (await session.exec(query)).all()
-    for campaign_id in ids:
-        try:
-            await run_if_due(campaigns, campaign_id)
-        except Exception:
-            log.exception("Campaign %s could not be updated", campaign_id)
+    tried: list[int] = []
+    claiming = asyncio.Lock()
+
+    async def work() -> None:
+        while not campaigns.closing:
+            async with claiming:
+                wanted = and_(shards.serve(CampaignRow.guild_id), col(CampaignRow.id).not_in(tried))
+                row = await _claim(campaigns, now, wanted, skip_locked=True)
+                if row is None:
+                    return
+                tried.append(row.id)
+            try:
+                await _finish(campaigns, row.id, row.head_id, by_timer=True)
+            except Exception:
+                log.exception("Campaign %s could not be updated", row.id)
+
+    async with asyncio.TaskGroup() as workers:
+        for _ in range(AT_ONCE):
+            workers.create_task(work())
 
 
 async def run_if_due(campaigns: Campaigns, campaign_id: int) -> None:
-    async with campaigns.write(campaign_id) as sitting:
-        row = sitting.row
-        if row.phase == OPEN and row.status == RUNNING and row.deadline and row.deadline <= sitting.now:
-            row.phase = RESOLVING
-    if row.phase == RESOLVING:
-        await _finish(campaigns, campaign_id, row.head_id, by_timer=True)
+    if row := await _claim(campaigns, campaigns.clock.now(), col(CampaignRow.id) == campaign_id):
+        await _finish(campaigns, row.id, row.head_id, by_timer=True)
+
+
+async def _claim(
+    campaigns: Campaigns, now: datetime, wanted: ColumnElement[bool], *, skip_locked: bool = False
+) -> CampaignRow | None:
+    """Close the turn that is longest due. The claim spares other processes work; `_finish` needs none."""
+    presence = campaigns.db.presence
+    due = and_(CampaignRow.status == RUNNING, CampaignRow.phase == OPEN, col(CampaignRow.deadline) <= now)
+    dropped = and_(CampaignRow.phase == RESOLVING, ~presence.held_by_another(col(CampaignRow.claimed_by)))
+    query = select(CampaignRow).where(wanted, or_(due, dropped))
+    # One that has failed before goes last, in case it is what brought the process down.
+    query = query.order_by(col(CampaignRow.attempts), col(CampaignRow.deadline), col(CampaignRow.id))
+    await presence.announce()
+    async with campaigns.db.write() as session:
+        row = (await session.exec(query.limit(1).with_for_update(skip_locked=skip_locked))).first()
+        if row:
+            row.phase, row.claimed_by = RESOLVING, presence.id
+            row.attempts += 1
+    return row
 
 
 async def _finish(campaigns: Campaigns, campaign_id: int, head: int, *, by_timer: bool) -> bool:
@@ -136,11 +174,15 @@ async def _finish(campaigns: Campaigns, campaign_id: int, head: int, *, by_timer
         async with campaigns.read(campaign_id) as campaign:
             if (campaign.head, campaign.row.phase) != (head, RESOLVING):
                 return True
+            if campaign.row.attempts > MOST_ATTEMPTS:
+                raise RuntimeError(f"The update was begun {MOST_ATTEMPTS} times, and never ended.")
             snapshot = await snapshots.snapshot(campaign.session, head)
             orders = await snapshots.all_orders(campaign.session, head)
-        resolution = await asyncio.to_thread(resolve, campaign.world, orders, snapshot, campaign.row.name)
+        async with asyncio.timeout(LONGEST_SECONDS):
+            resolution = await asyncio.to_thread(resolve, campaign.world, orders, snapshot, campaign.row.name)
         async with campaigns.write(campaign_id) as sitting:
             if (sitting.head, sitting.row.phase) == (head, RESOLVING):
+                sitting.row.attempts = 0
                 await _commit(campaigns, sitting, resolution, by_timer=by_timer)
     except Exception:
         error_id = secrets.token_hex(4)
@@ -189,19 +231,24 @@ async def _commit(campaigns: Campaigns, sitting: Sitting, resolution: Resolution
 
 
 async def _give_up(campaigns: Campaigns, campaign_id: int, head: int, error_id: str) -> None:
-    """Reopen the turn. A deadline that has passed is dropped, or the timer would try again for ever."""
-    async with campaigns.write(campaign_id) as sitting:
-        if (sitting.head, sitting.row.phase) == (head, RESOLVING):
-            row = sitting.row
-            row.phase = OPEN
-            if row.deadline and row.deadline <= sitting.now:
-                row.deadline = row.remind_at = None
-                sitting.announce(
-                    f"⚠️ The update of turn {sitting.turn} is delayed. Orders stand, and the GM knows."
-                )
-            sitting.tell_gms(
-                f"⚠️ The update of turn {sitting.turn} failed, and nothing has changed: "
-                "every order is still there. "
-                f"Whoever hosts the bot can look up error `{error_id}` in its log. `/gm update` tries again.",
-                ping=True,
-            )
+    """Reopen the turn. A deadline that has passed is dropped, or the timer would try again for ever.
+
+    It reads no saved state, which may be the very thing that is broken.
+    """
+    async with campaigns.db.write() as session:
+        row = await session.get(CampaignRow, campaign_id, with_for_update=True)
+        if row is None or (row.head_id, row.phase) != (head, RESOLVING):
+            return
+        turn = (await session.exec(select(SnapshotRow.turn).where(SnapshotRow.id == head))).one()
+        staff = select(StaffRow.user_id).where(StaffRow.campaign_id == row.id, StaffRow.role == GM)
+        gms = list(await session.exec(staff))
+        row.phase, row.attempts = OPEN, 0
+        if row.deadline and row.deadline <= campaigns.clock.now():
+            row.deadline = row.remind_at = None
+            delayed = Post(f"⚠️ The update of turn {turn} is delayed. Orders stand, and the GM knows.")
+            campaigns.outbox.enqueue(session, ToChannel(row.updates_channel_id), delayed, campaign_id=row.id)
+        text = (
+            f"⚠️ The update of turn {turn} failed, and nothing has changed: every order is still there. "
+            f"Whoever hosts the bot can look up error `{error_id}` in its log. `/gm update` tries again."
+        )
+        campaigns.outbox.enqueue(session, gm_desk(row, gms), Post(text, ping_users=gms), campaign_id=row.id)

@@ -134,7 +134,7 @@ async def read(matches: Matches, caller: Caller) -> AsyncIterator[Hall]:
 
 @asynccontextmanager
 async def write(matches: Matches, caller: Caller) -> AsyncIterator[Hall]:
-    async with matches.db.write() as session:
+    async with matches.db.write(caller.guild_id) as session:
         # A last move locks its match and then the realm. Taking them in that order cannot deadlock.
         fought = select(WarRow.match_id).where(WarRow.guild_id == caller.guild_id)
         battles = select(MatchRow.id).where(col(MatchRow.id).in_(fought)).order_by(col(MatchRow.id))

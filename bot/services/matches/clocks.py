@@ -14,6 +14,7 @@ from bot.services.durations import describe_duration, parse_duration
 from bot.services.matches.posting import advance, wind_clock
 from bot.services.matches.run import Run
 from bot.services.matches.store import Match, Matches, is_referee
+from bot.services.shards import ALL_SERVERS, Shards
 from data.store.tables.matches import COMPUTER, OVER, PLAYING, MatchRow
 
 log = logging.getLogger(__name__)
@@ -67,10 +68,11 @@ async def set_clock(matches: Matches, caller: Caller, text: str) -> str:
         return "The clock is set."
 
 
-async def run_due(matches: Matches, now: datetime) -> None:
+async def run_due(matches: Matches, now: datetime, shards: Shards = ALL_SERVERS) -> None:
     times = (col(MatchRow.due_at) <= now, col(MatchRow.ends_at) <= now, col(MatchRow.remind_at) <= now)
+    due = select(MatchRow).where(MatchRow.status == PLAYING, or_(*times), shards.serve(MatchRow.guild_id))
     async with matches.db.read() as session:
-        rows = (await session.exec(select(MatchRow).where(MatchRow.status == PLAYING, or_(*times)))).all()
+        rows = (await session.exec(due)).all()
     for row in rows:
         try:
             if any(limit and limit <= now for limit in (row.due_at, row.ends_at)):

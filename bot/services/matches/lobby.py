@@ -91,7 +91,7 @@ async def create(
     map_name: str = "",
 ) -> None:
     """`opponent` is a user, whose side is kept for them, or `COMPUTER`."""
-    async with matches.db.write() as session:
+    async with matches.db.write(caller.guild_id) as session:
         row = await new_row(session, matches, caller, game, title, thread_id)
         match = await matches.load(session, caller, row.id)
         library = await library_of(session, row.guild_id, row.game)

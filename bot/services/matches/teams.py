@@ -40,7 +40,7 @@ async def save(matches: Matches, caller: Caller, game: AnyGame, name: str, force
     assert caller.guild_id is not None
     if not force:
         raise Refusal("A team needs at least one piece.")
-    async with matches.db.write() as session:
+    async with matches.db.write(caller.guild_id) as session:
         library, teams = (
             await library_of(session, caller.guild_id, game.name),
             await teams_of(session, caller, game.name),
@@ -59,7 +59,7 @@ async def save(matches: Matches, caller: Caller, game: AnyGame, name: str, force
 
 
 async def delete(matches: Matches, caller: Caller, game: AnyGame, name: str) -> str:
-    async with matches.db.write() as session:
+    async with matches.db.write(caller.guild_id) as session:
         teams = await teams_of(session, caller, game.name)
         team = teams[find(name, ((each.name, index) for index, each in enumerate(teams)), "team of yours")]
         await session.delete(team)

@@ -40,6 +40,9 @@ class CampaignRow(SQLModel, table=True):
     # The resolved turn that waits for the GM to publish it.
     review_id: int | None = None
     rulebook: str = Field(foreign_key="rulebook.digest")
+    # The process that is resolving the turn, and how many have begun to.
+    claimed_by: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    attempts: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
 
     schedule: str = "manual"
     timezone: str = "UTC"

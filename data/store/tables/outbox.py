@@ -29,6 +29,8 @@ class OutboxRow(SQLModel, table=True):
     is_notice: bool = False
 
     status: str = PENDING
+    # The process that is sending it.
+    claimed_by: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
     attempts: int = 0
     not_before: datetime
     failure: str = ""
