@@ -146,6 +146,12 @@ def test_a_fault_names_the_row_and_the_column(kind, right, wrong, message):
     assert message in caught.value.reason
 
 
+def test_a_bad_count_brings_no_false_fault_on_the_rest_of_its_army():
+    with pytest.raises(Refusal) as caught:
+        read("unit sheet", sample("unit sheet").replace(",4", ",about 4"))
+    assert caught.value.reason.count("Row ") == 1
+
+
 async def test_an_uploaded_sheet_of_units_can_be_fielded_after_a_restart(world):
     arena, data = Arena(world), saved([["Units"], *rows_of("nsa sheet")], ";").encode("cp1252")
     answer = await arena.say("gm", "card upload", game="nsa", file=("units.csv", data))

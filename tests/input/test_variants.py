@@ -153,6 +153,16 @@ def test_a_fault_names_its_line_its_cause_and_the_nearest_name(kind, right, wron
     assert advice in caught.value.reason
 
 
+def test_one_null_byte_does_not_make_a_file_utf_16():
+    with pytest.raises(Refusal, match="not a text file"):
+        read("nsa sheet", b"name,cost,hp\nJa\0gers,3,9\n")
+
+
+@pytest.mark.parametrize("kind", [kind for kind in TOML if not kind.endswith("map")])
+def test_whole_numbers_may_be_in_quotes(kind):
+    assert read(kind, re.sub(r"= (-?[0-9]+)\b", r'= "\1"', sample(kind))) == expected(kind)
+
+
 def test_a_workbook_is_told_to_be_saved_as_csv():
     with pytest.raises(Refusal, match="Save a spreadsheet as CSV"):
         read("nsa sheet", b"PK\x03\x04\x14\x00\x06\x00")

@@ -48,7 +48,7 @@ def decode_text(data: bytes) -> str:
     if len(data) > LARGEST_FILE:
         raise BadFile(f"The file has {len(data):,} bytes, and the limit is {LARGEST_FILE:,}.")
     encoding = next((name for mark, name in _BOMS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and b"\0" in data[:200]:
+    if encoding == "utf-8-sig" and data[:200].count(0) * 5 > len(data[:200]):
         encoding = "utf-16-be" if data[:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"
     if data.startswith(_OFFICE):
         raise BadFile("This is not a text file. Save a spreadsheet as CSV, and a document as plain text.")
@@ -156,6 +156,8 @@ def _respell(value: Any, kind: inspect.Type, path: str) -> Any:
     """Forgive letter case and needless quotes, and check from the leaves up to keep the path."""
     if isinstance(kind, inspect.UnionType):
         real = [option for option in kind.types if not isinstance(option, inspect.NoneType)]
+        if isinstance(value, str) and not any(isinstance(option, inspect.StrType) for option in real):
+            real = [option for option in real if isinstance(option, inspect.IntType)] or real
         return _respell(value, real[0], path) if len(real) == 1 else value
     if isinstance(kind, inspect.StructType) and isinstance(value, dict):
         return _respell_table(value, kind, path)

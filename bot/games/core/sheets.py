@@ -14,7 +14,7 @@ MOST_COLUMNS = 100
 LONGEST_CELL = 1000
 _TOP = 20_000  # the header lies within this many characters of the start
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
-_REMARKS = ("notes", "note", "comment", "comments")
+_REMARKS = ("notes", "note", "comment", "comments", "remark", "remarks")
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ def _row(number: int, names: list[str], cells: list[str]) -> Row | None:
 
 def read_number(cell: str) -> int | float | None:
     """`3`, `+3`, `3.00` or `2,5`. None for anything else, as for `1,500`, which has two readings."""
-    if not re.fullmatch(r"[+-]?[0-9]{1,9}([.,][0-9]{1,2})?", cell):
+    if not re.fullmatch(r"[+-]?\d{1,9}([.,]\d{1,2})?", cell):
         return None
     number = float(cell.replace(",", "."))
     return int(number) if number.is_integer() else number

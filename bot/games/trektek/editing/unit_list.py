@@ -51,10 +51,7 @@ def enter_units(turn: Turn, text: str, most_faults: int) -> list[str]:
 
 def _enter(turn: Turn, row: Row, raised: dict[tuple[str, str], tuple[Army, Row]]) -> None:
     world, count = turn.world, read_number(row.cells.get("count", "1"))
-    if not isinstance(count, int) or not 0 <= count <= MOST_AT_ONCE:
-        written = row.cells["count"][:40]
-        raise row.fault("count", f'The count is a whole number up to {MOST_AT_ONCE:,}, not "{written}".')
-    if not count:
+    if count == 0:
         return
     with _cell(row, "nation") as text:
         side = forces.side_named(world, text)
@@ -70,6 +67,9 @@ def _enter(turn: Turn, row: Row, raised: dict[tuple[str, str], tuple[Army, Row]]
         with _cell(row, "hex") as place:
             if place_named(world, place) != army.at:
                 raise Refusal(f"Row {first.number} puts {army.name} at {hex_name(army.at)}.")
+    if not isinstance(count, int) or not 1 <= count <= MOST_AT_ONCE:
+        written = row.cells["count"][:40]
+        raise row.fault("count", f'The count is a whole number up to {MOST_AT_ONCE:,}, not "{written}".')
     with _cell(row, "design") as text:
         forces.enlist(turn, army, text, count)
 
