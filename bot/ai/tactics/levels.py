@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.ai.tactics import greedy_move
 from bot.ai.tactics.easy import easy_move
+from bot.ai.tactics.hard import hard_move
 from bot.games.core.names import one_of
 from bot.games.tactics.game import AnyGame
 
@@ -19,6 +20,7 @@ NORMAL = "normal"
 LEVELS = {
     "easy": Level(easy_move, "Overlooks abilities and tricks, as a beginner does"),
     NORMAL: Level(greedy_move, "Takes the best move that it sees, and does not think of your reply"),
+    "hard": Level(hard_move, "Weighs the odds of each move against your best reply"),
 }
 
 
