@@ -6,8 +6,10 @@ takes any. Only the one that is asked for is imported, since discord.py alone is
 
 import argparse
 import importlib
+import keyword
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 
 from bot.games.core.refusal import Refusal
 
@@ -18,9 +20,16 @@ COMMANDS = {
     "health": "Say whether the running bot works, by the exit status too.",
     "backup": "Back the database up, even while the bot runs.",
     "restore": "Put a backup in the database's place, and keep what it replaces.",
+    "export": "Write a campaign or a match to a file.",
+    "import": "Carry on an exported campaign or match in a channel.",
+    "verify": "Check the rolls in an export against their seeds.",
     "simulate": "Play computer against computer, checking the rules as it goes.",
     "resolve": "Play a scenario file, and print the report.",
 }
+
+
+def module_of(command: str) -> ModuleType:
+    return importlib.import_module(f"bot.terminal.{command}" + "_" * keyword.iskeyword(command))
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -30,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name, summary in COMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=summary)
         if words[:1] == [name]:
-            module = importlib.import_module(f"bot.terminal.{name}")
+            module = module_of(name)
             subparser.set_defaults(main=module.main)
             if hasattr(module, "add_arguments"):
                 module.add_arguments(subparser)

@@ -73,9 +73,8 @@ async def _reseed_campaigns(session: Session) -> Sequence[int]:
     """A closed turn keeps its dice, since nobody can choose in it. The turn after one in review does not."""
     for row in await session.exec(select(CampaignRow).where(CampaignRow.status != ENDED)):
         if still_open := row.head_id if row.phase == OPEN else row.review_id:
-            await session.exec(
-                update(SnapshotRow).where(col(SnapshotRow.id) == still_open).values(seed=new_seed())
-            )
+            seed, turn = new_seed(), update(SnapshotRow).where(col(SnapshotRow.id) == still_open)
+            await session.exec(turn.values(seed=seed, fingerprint=fingerprint(seed)))
     return (await session.exec(select(CampaignRow.id).where(CampaignRow.status != ENDED))).all()
 
 

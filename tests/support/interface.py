@@ -1,7 +1,6 @@
 """Every command as the code declares it: for the snapshot that may only grow, and for docs/commands.md."""
 
 import argparse
-import importlib
 import json
 from dataclasses import dataclass
 from itertools import groupby
@@ -10,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from discord import app_commands
 
-from bot.cli import COMMANDS
+from bot.cli import COMMANDS, module_of
 from tests.support.world import World
 
 SNAPSHOT = Path(__file__).parents[1] / "trust" / "commands.json"
@@ -80,10 +79,7 @@ def _option(parameter):
 
 def _terminal():
     for name, summary in COMMANDS.items():
-        parser, module = (
-            argparse.ArgumentParser(add_help=False),
-            importlib.import_module(f"bot.terminal.{name}"),
-        )
+        parser, module = argparse.ArgumentParser(add_help=False), module_of(name)
         if hasattr(module, "add_arguments"):
             module.add_arguments(parser)
         yield Command(f"warpost {name}", summary, list(_arguments(parser)))

@@ -60,10 +60,15 @@ class Created:
     """What the scenario asked for and the rules refused."""
 
 
-async def _check_host(session: Session, caller: Caller, name: str) -> str:
+async def require_host(session: Session, caller: Caller) -> None:
     server = await session.get(ServerRow, caller.guild_id)
     if not caller.manages_server and not (server and server.host_role_id in caller.role_ids):
         raise Refusal("Creating a campaign takes Manage Server, or the role chosen with /campaign hosts.")
+
+
+async def check_host(session: Session, caller: Caller, name: str) -> str:
+    """That the caller may have a new campaign of this name in this channel. Returns the name, tidied."""
+    await require_host(session, caller)
     live = select(CampaignRow).where(CampaignRow.guild_id == caller.guild_id, CampaignRow.status != ENDED)
     running = {row.id: row.name for row in await session.exec(live)}
     channel = await session.get(ChannelRow, caller.channel_id)
@@ -79,13 +84,13 @@ async def create(campaigns: Campaigns, caller: Caller, name: str, source: Source
     """The campaign, in the caller's channel alone. `open_lobby` follows, once any channels are made."""
     assert caller.guild_id is not None
     async with campaigns.db.read() as session:
-        await _check_host(session, caller, name)
+        await check_host(session, caller, name)
     start = await asyncio.to_thread(starting_point, source, new_seed())
     now, state = campaigns.clock.now(), start.world.state
     async with campaigns.db.write(caller.guild_id) as session:
         row = CampaignRow(
             guild_id=caller.guild_id,
-            name=await _check_host(session, caller, name),
+            name=await check_host(session, caller, name),
             created_at=now,
             rulebook=await snapshots.save_rulebook(session, start.world.book),
             updates_channel_id=caller.channel_id,

@@ -2,11 +2,13 @@
 
 from datetime import datetime
 
-from sqlalchemy import BigInteger, UniqueConstraint
+from sqlalchemy import BigInteger, UniqueConstraint, event
 from sqlmodel import Field, SQLModel
 
+from bot.games.core.dice import fingerprint
+
 FORMAT = 1
-"""The version of the documents in snapshots, orders and rulebooks."""
+"""The version of the documents in snapshots, orders and rulebooks, and of an export."""
 
 LOBBY, RUNNING, PAUSED, ENDED = "lobby", "running", "paused", "ended"
 OPEN, RESOLVING, IN_REVIEW = "open", "resolving", "in review"
@@ -112,8 +114,10 @@ class SnapshotRow(SQLModel, table=True):
     format: int = FORMAT
     created_at: datetime
     by_timer: bool = False
-    # Secret until this turn has been resolved.
+    # Secret until this turn has been resolved. Empty if it was still secret when the campaign was exported.
     seed: str
+    # The seed's hash, as it is posted. Inserting the row sets it, if there is a seed.
+    fingerprint: str = Field(default="", sa_column_kwargs={"server_default": ""})
     state: bytes
     # What has taken effect at once during this turn.
     interim: bytes = b"[]"
@@ -121,6 +125,12 @@ class SnapshotRow(SQLModel, table=True):
     rulebook: str = Field(foreign_key="rulebook.digest")
     events: bytes = b"[]"
     rolls: bytes = b"{}"
+
+
+@event.listens_for(SnapshotRow, "before_insert")
+def _seal(_mapper: object, _connection: object, row: SnapshotRow) -> None:
+    if row.seed:
+        row.fingerprint = fingerprint(row.seed)
 
 
 class OrderRow(SQLModel, table=True):

@@ -1,0 +1,188 @@
+"""Importing a campaign."""
+
+import asyncio
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bot.games.core.names import listed
+from bot.games.core.refusal import BadFile, Refusal
+from bot.present.post import Card, Post
+from bot.present.text import escape, timestamp, user_mention
+from bot.present.trektek.controls import my_turn
+from bot.present.trektek.wording import REALM, bold, lines
+from bot.services.caller import Caller
+from bot.services.campaigns import auctions, deadlines, treaties
+from bot.services.campaigns.lifecycle import Premises, check_host, require_host
+from bot.services.campaigns.lobby import refresh_lobby, vacant_nations
+from bot.services.campaigns.sitting import Sitting
+from bot.services.campaigns.store import Campaigns
+from bot.services.exports import format as f
+from bot.services.exports.campaign_checks import Checked, check_campaign
+from bot.services.exports.campaign_rows import seat_rows, staff_rows, store_history
+from bot.services.exports.seats import read_seats
+from bot.services.matters.case import post_card
+from bot.services.matters.docket import cases
+from data.store import snapshots
+from data.store.tables.campaigns import ENDED, IN_REVIEW, LOBBY, RUNNING, CampaignRow, ChannelRow
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A campaign that has passed every check, with its name and its players here."""
+
+    export: f.Export
+    record: f.Campaign
+    checked: Checked
+
+
+@dataclass(frozen=True)
+class Imported:
+    id: int
+    notes: list[str]
+    """Markdown for what the GM has still to see to."""
+
+
+async def before_fetching(campaigns: Campaigns, caller: Caller) -> None:
+    async with campaigns.db.read() as session:
+        await require_host(session, caller)
+
+
+async def prepare(campaigns: Campaigns, caller: Caller, export: f.Export, name: str, seats: str) -> Arrival:
+    """The caller becomes a GM, beside those in the file. From the terminal there may be no caller: user 0."""
+    if export.campaign is None:
+        raise BadFile("That file holds a match, not a campaign. /match import opens it.")
+    record = export.campaign
+    async with campaigns.db.read() as session:
+        record.name = await check_host(session, caller, name or record.name)
+    checked = await asyncio.to_thread(check_campaign, record)
+    record.gms += [caller.user_id] * bool(caller.user_id)
+    if not record.gms:
+        raise Refusal("The campaign in that file has no GM. Name one with --gm.")
+    _reseat(record, checked, seats)
+    return Arrival(export, record, checked)
+
+
+def _reseat(record: f.Campaign, checked: Checked, seats: str) -> None:
+    played = {nation.name: nation.id for nation in checked.world.nations() if not nation.temperament}
+    chosen = read_seats(seats, played, "nation", "nobody")
+    same = [seat for seat in record.seats if chosen.get(seat.nation) == seat.user]
+    others = [seat for seat in record.seats if seat.nation not in chosen and seat.user not in chosen.values()]
+    kept = {seat.nation for seat in same}
+    new = [f.Seat(nation=nation, user=user) for nation, user in chosen.items() if user and nation not in kept]
+    record.seats = sorted([*same, *others, *new], key=lambda seat: seat.user)
+
+
+async def settle_in(
+    campaigns: Campaigns,
+    caller: Caller,
+    arrival: Arrival,
+    premises: Premises | None = None,
+    absent: Collection[int] = (),
+) -> Imported:
+    """Store the campaign and tell its players, in one transaction.
+
+    The `absent` are not on this server. A file may not have the bot write to them, so they keep only seats.
+    """
+    assert caller.guild_id is not None
+    record, checked = arrival.record, arrival.checked
+    for seat in record.seats:
+        if seat.user in absent:
+            seat.notices, seat.reports_by_dm = "channel", False
+    record.gms = [user for user in record.gms if user not in absent]
+    async with campaigns.db.write(caller.guild_id) as session:
+        books = {key: await snapshots.save_rulebook(session, book) for key, book in checked.books.items()}
+        row = CampaignRow(
+            guild_id=caller.guild_id,
+            name=await check_host(session, caller, record.name),
+            created_at=record.created_at,
+            status=record.status,
+            rulebook=books[record.rulebook],
+            schedule=record.schedule.when,
+            timezone=record.schedule.timezone,
+            anchor=record.schedule.anchor,
+            updates_channel_id=premises.updates if premises else caller.channel_id,
+            table_channel_id=premises.table if premises else caller.channel_id,
+            gm_channel_id=premises.gm_desk if premises else None,
+            player_role_id=premises.player_role if premises else None,
+            gm_role_id=premises.gm_role if premises else None,
+        )
+        session.add(row)
+        await session.flush()
+        for channel in {caller.channel_id, row.updates_channel_id, row.table_channel_id, row.gm_channel_id}:
+            if channel:
+                await session.merge(ChannelRow(channel_id=channel, campaign_id=row.id))
+        await store_history(session, row, record, books)
+        seats, staff = seat_rows(row, record), staff_rows(row, record)
+        session.add_all([*seats, *staff])
+        now = campaigns.clock.now()
+        sitting = Sitting(
+            session, row, checked.world, seats, staff, caller.user_id, now, outbox=campaigns.outbox
+        )
+        sitting.log(f"Imported the campaign, as it stood on {arrival.export.exported_at:%Y-%m-%d}")
+        await _open(sitting, arrival)
+        return Imported(row.id, _notes(sitting, absent))
+
+
+async def _open(sitting: Sitting, arrival: Arrival) -> None:
+    """The deadline stands, as after a pause, unless it has passed or is at hand."""
+    row, deadline = sitting.row, arrival.record.schedule.deadline
+    is_open = row.status not in (LOBBY, ENDED) and row.phase != IN_REVIEW
+    if is_open and deadline and deadline - sitting.now >= deadlines.LEAST_AFTER_PAUSE:
+        deadlines.set_deadline(sitting, deadline)
+    elif is_open:
+        deadlines.open_turn(sitting)
+    seal = (await snapshots.snapshot(sitting.session, sitting.head)).fingerprint if is_open else ""
+    sitting.announce(_announcement(sitting, arrival, seal), ping=row.status != ENDED)
+    if row.status == LOBBY:
+        await refresh_lobby(sitting)
+    if row.status == ENDED:
+        return
+    if is_open:
+        await auctions.post_lots(sitting)
+        deadlines.close_if_all_ready(sitting)
+    for offer in sitting.world.state.offers:
+        if not sitting.world.state.nations[offer.receiver].temperament:
+            treaties.deliver(sitting, offer)
+    for case in await cases(sitting):
+        await post_card(case)
+
+
+def _announcement(sitting: Sitting, arrival: Arrival, seal: str) -> Post:
+    row, picture = sitting.row, arrival.checked.picture
+    by = user_mention(sitting.user_id) if sitting.user_id else "Whoever hosts the bot"
+    rivals = listed(map(user_mention, sitting.rival_gms()))
+    body = lines(
+        f"{by} has imported it, as it stood on {timestamp(arrival.export.exported_at, 'f')}.",
+        f"Orders and bids stand, and the dice are new. {deadlines.deadline_words(row)}"
+        if seal
+        else deadlines.deadline_words(row),
+        *(
+            f"- {bold(sitting.world.name(seat.nation_id))}: {user_mention(seat.user_id)}"
+            for seat in sitting.seats
+        ),
+        f"GM: {listed(map(user_mention, sitting.staff_ids()))}",
+        rivals and f"👁️ The file holds every nation's secrets, and a GM who plays may have read it: {rivals}.",
+    )
+    footer = f"SHA-256 of turn {sitting.turn}'s seed: {seal}" if seal else ""
+    card = Card(
+        f"Turn {sitting.turn}", body, colour=REALM, image=picture.name if picture else "", footer=footer
+    )
+    rows = [[my_turn(sitting.head)]] if seal else []
+    return Post(f"# 📦 {escape(row.name)} has arrived", [card], [picture] if picture else [], rows)
+
+
+def _notes(sitting: Sitting, absent: Collection[int]) -> list[str]:
+    row, notes = sitting.row, []
+    if row.status == ENDED:
+        return ["It is over, and its maps and reports can be read."]
+    if vacant := listed(escape(nation.name) for nation in vacant_nations(sitting)):
+        notes.append(f"No one plays {vacant}.")
+    away = (seat.nation_id for seat in sitting.seats if seat.user_id in absent)
+    if unmanned := listed(escape(sitting.world.name(nation)) for nation in away):
+        notes.append(f"⚠️ Not on this server yet: whoever plays {unmanned}.")
+    notes.append("`/gm substitute` hands a nation to another member, or to the computer.")
+    if row.phase == IN_REVIEW:
+        notes.append(f"The update of turn {sitting.turn} waits for `/gm publish`.")
+    if row.status == RUNNING:
+        notes.append("The campaign that it was exported from still runs, until it is paused or ended there.")
+    return notes

@@ -1,0 +1,136 @@
+"""Storing a file's campaign, which has been checked, under IDs of this database."""
+
+import msgspec
+
+from bot.services.campaigns.sitting import new_seed
+from bot.services.campaigns.stories import picture_kind
+from bot.services.exports import format as f
+from bot.services.exports.campaign_checks import orders_of
+from data.store import snapshots
+from data.store.database import Session
+from data.store.tables.campaigns import (
+    COUNCIL,
+    GM,
+    IN_REVIEW,
+    AuditRow,
+    CampaignRow,
+    PictureRow,
+    SeatRow,
+    SnapshotRow,
+    StaffRow,
+    StoryRow,
+)
+from data.store.tables.matters import MatterRow, RemarkRow
+from data.store.tables.rollbacks import RollbackRow
+
+
+async def store_history(
+    session: Session, row: CampaignRow, campaign: f.Campaign, books: dict[str, str]
+) -> None:
+    """`books` has each rulebook's digest here, by its key in the file."""
+    ids: dict[int, int] = {}
+    for turn in campaign.turns:
+        # Only the turn that is still to be resolved needs dice, and no file may choose them.
+        seed = new_seed() if turn.id == (campaign.review or campaign.head) else ""
+        snapshot = SnapshotRow(
+            campaign_id=row.id,
+            parent_id=ids[turn.parent] if turn.parent else None,
+            turn=turn.number,
+            created_at=turn.opened_at,
+            seed=seed or turn.seed,
+            fingerprint=turn.hash,
+            state=compact(turn.state),
+            interim=compact(turn.interim),
+            rulebook=books[turn.rulebook],
+            events=compact(turn.events),
+            rolls=msgspec.json.encode(turn.rolls),
+        )
+        session.add(snapshot)
+        await session.flush()
+        ids[turn.id] = snapshot.id
+        for nation, orders in orders_of(turn).items():
+            await snapshots.save_orders(session, snapshot.id, nation, orders)
+        for story in turn.stories:
+            told = StoryRow(snapshot_id=snapshot.id, nation_id=story.nation, text=story.text, link=story.link)
+            session.add(told)
+            await session.flush()
+            session.add_all(_picture(row, campaign.pictures[key], told.id) for key in story.pictures)
+    row.head_id = ids[campaign.head]
+    if campaign.review:
+        row.phase, row.review_id = IN_REVIEW, ids[campaign.review]
+    session.add_all(
+        _picture(row, campaign.pictures[key], flag_of=nation) for nation, key in campaign.flags.items()
+    )
+    session.add_all(
+        RollbackRow(campaign_id=row.id, left_id=ids[each.left], in_review=each.in_review)
+        for each in campaign.rollbacks
+    )
+    session.add_all(_entry(row, entry) for entry in campaign.log)
+    for matter in campaign.matters:
+        await _store_matter(
+            session, row, matter, ids[matter.turn_id], campaign.turns[matter.turn_id - 1].number
+        )
+
+
+def compact(document: msgspec.Raw) -> bytes:
+    return msgspec.json.format(bytes(document), indent=-1)
+
+
+def seat_rows(row: CampaignRow, campaign: f.Campaign) -> list[SeatRow]:
+    return [
+        SeatRow(
+            campaign_id=row.id,
+            user_id=seat.user,
+            nation_id=seat.nation,
+            acted_in=row.head_id * seat.has_acted,
+            ready_in=row.head_id * seat.is_ready,
+            notices=seat.notices,
+            reports_by_dm=seat.reports_by_dm,
+        )
+        for seat in campaign.seats
+    ]
+
+
+def staff_rows(row: CampaignRow, campaign: f.Campaign) -> list[StaffRow]:
+    return [
+        StaffRow(campaign_id=row.id, user_id=user, role=role)
+        for role, users in ((GM, campaign.gms), (COUNCIL, campaign.council))
+        for user in sorted(set(users))
+    ]
+
+
+def _picture(row: CampaignRow, data: bytes, story_id: int | None = None, flag_of: str = "") -> PictureRow:
+    return PictureRow(
+        campaign_id=row.id, story_id=story_id, flag_of=flag_of, extension=picture_kind(data), data=data
+    )
+
+
+def _entry(row: CampaignRow, entry: f.Entry) -> AuditRow:
+    return AuditRow(
+        campaign_id=row.id,
+        at=entry.at,
+        turn=entry.turn,
+        user_id=entry.user,
+        act=entry.act,
+        reason=entry.reason,
+        audience="*" if entry.readers is None else " ".join(entry.readers),
+    )
+
+
+async def _store_matter(
+    session: Session, row: CampaignRow, matter: f.Matter, snapshot_id: int, turn: int
+) -> None:
+    stored = MatterRow(
+        campaign_id=row.id,
+        snapshot_id=snapshot_id,
+        turn=turn,
+        nation_id=matter.nation,
+        user_id=matter.user,
+        title=matter.title,
+        details=msgspec.json.encode(matter.details),
+        players_move=matter.players_move,
+        verdict=matter.verdict,
+    )
+    session.add(stored)
+    await session.flush()
+    session.add_all(RemarkRow(matter_id=stored.id, markdown=markdown) for markdown in matter.remarks)
