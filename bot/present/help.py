@@ -50,7 +50,7 @@ move 1st Army to E5
 `/dispute` asks the GM to look at a result, and `/inbox` has the GM's answers
 `/rules` explains any rule or keyword, and `/roll` rolls dice in the open""",
     "Tactical games": """\
-The bot referees three skirmish games, against other members or the computer.
+The bot referees three skirmish games, against other members or the computer: easy, normal or hard.
 
 1. `/match new` opens a lobby in a thread. The buttons below open one against the computer.
 2. Choose a ready-made force, press **Start**, and deploy with **Automatic**.

@@ -5,6 +5,7 @@ from typing import Annotated
 import discord
 from discord import app_commands
 
+from bot.ai.tactics.levels import LEVELS, NORMAL, find_level
 from bot.games.core.names import find, tidy
 from bot.games.core.refusal import Refusal
 from bot.present.tactics.lobby import settings_post
@@ -45,6 +46,7 @@ Move = Annotated[str, Offering(_moves)]
 AutoPass = Annotated[str, Offering(_auto_passes)]
 Correction = Annotated[str, Offering(_corrections)]
 Clock = Annotated[str, fixed(lambda: named(("12 hours", "1 day", "2 days", "7 days", "off")))]
+Level = Annotated[str, fixed(lambda: named(LEVELS))]
 
 
 class Matches(MatchCog):
@@ -56,6 +58,7 @@ class Matches(MatchCog):
         map_name="Where it is played. The lobby can change it",
         computer="Play against the computer",
         thread="Play in a thread of its own (yes by default)",
+        level="Play against the computer on easy, normal or hard",
     )
     @app_commands.rename(map_name="map")
     async def new(
@@ -67,13 +70,18 @@ class Matches(MatchCog):
         map_name: MapName = "",
         computer: bool = False,
         thread: bool = True,
+        level: Level = "",
     ) -> None:
         """Open a lobby for a match."""
-        await self._open(interaction, game, opponent, mode, map_name, computer=computer, thread=thread)
+        against_bot = bool(opponent and self.bot.user and opponent.id == self.bot.user.id)
+        if level and opponent and not against_bot:
+            raise Refusal("Only the computer has a level. Leave out the opponent or the level.")
+        level = find_level(level) if level else NORMAL if computer or against_bot else ""
+        await self._open(interaction, game, opponent, mode, map_name, level=level, thread=thread)
 
     @action("match-practice")
     async def practise(self, interaction: Interaction, game: str, thread: str) -> None:
-        await self._open(interaction, game, None, "", "", computer=True, thread=thread == "1")
+        await self._open(interaction, game, None, "", "", level=NORMAL, thread=thread == "1")
 
     async def _open(
         self,
@@ -83,20 +91,20 @@ class Matches(MatchCog):
         mode: str,
         map_name: str,
         *,
-        computer: bool,
+        level: str,
         thread: bool,
     ) -> None:
+        """With a `level`, the opponent is the computer."""
         chosen, user = lobby.find_game(game), interaction.user
         mode = lobby.find_mode(chosen, mode)
         map_name = await lobby.find_map(self.matches, caller_of(interaction), chosen, mode, map_name)
-        computer = computer or bool(opponent and self.bot.user and opponent.id == self.bot.user.id)
-        if opponent and not computer and (opponent.bot or opponent.id == user.id):
+        if opponent and not level and (opponent.bot or opponent.id == user.id):
             raise Refusal("Your opponent is another member, or the computer.")
-        rival = "the computer" if computer else opponent.display_name if opponent else ""
+        rival = "the computer" if level else opponent.display_name if opponent else ""
         title = tidy(f"{chosen.title} · {user.display_name}" + f" v {rival}" * bool(rival))
         await defer(interaction)
         made = await open_thread(interaction, title) if thread else None
-        seat = COMPUTER if computer else opponent.id if opponent else None
+        seat = COMPUTER if level else opponent.id if opponent else None
         await lobby.create(
             self.matches,
             caller_of(interaction),
@@ -106,6 +114,7 @@ class Matches(MatchCog):
             made.id if made else None,
             seat,
             map_name,
+            level or NORMAL,
         )
         await reply(
             interaction,

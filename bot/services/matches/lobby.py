@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
+from bot.ai.tactics.levels import NORMAL
 from bot.games.core.dice import SeededDice, fingerprint
 from bot.games.core.names import find
 from bot.games.core.refusal import Refusal
@@ -89,8 +90,9 @@ async def create(
     thread_id: int | None,
     opponent: int | None,
     map_name: str = "",
+    level: str = NORMAL,
 ) -> None:
-    """`opponent` is a user, whose side is kept for them, or `COMPUTER`."""
+    """`opponent` is a user, whose side is kept for them, or `COMPUTER`, which plays on `level`."""
     async with matches.db.write(caller.guild_id) as session:
         row = await new_row(session, matches, caller, game, title, thread_id)
         match = await matches.load(session, caller, row.id)
@@ -98,7 +100,7 @@ async def create(
         _choose_ground(match, library, mode, map_name)
         add_side(match, caller.user_id)
         if opponent is not None:
-            add_side(match, opponent)
+            add_side(match, opponent).level = level
         arm_computers(match, library)
         match.send(
             lobby_post(
