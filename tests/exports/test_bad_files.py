@@ -1,6 +1,5 @@
 """A file that is not a sound export is refused, with the cause, and changes nothing."""
 
-import codecs
 import gzip
 import json
 import tracemalloc
@@ -52,8 +51,10 @@ def test_what_is_no_export_is_named_as_such():
             unpack(data)
 
 
-def test_a_file_that_was_unpacked_and_laid_out_reads_the_same():
-    laid_out = codecs.BOM_UTF8 + json.dumps(unpacked(frozen("nsa")), indent=2).encode()
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_was_unpacked_and_laid_out_reads_the_same(encoding):
+    text = json.dumps(unpacked(frozen("nsa")), indent=2, ensure_ascii=False)
+    laid_out = text.replace("\n", "\r\n").encode(encoding)
     assert match_in.prepare(unpack(laid_out), "").title == unpack(frozen("nsa")).match.title
 
 
@@ -84,7 +85,7 @@ def test_a_bomb_is_refused_before_it_is_unpacked():
         ("seats 0 nation", "n99", "a nation that does not exist"),
         ("seats 0 user", 2**63, "seats\\[0\\].user"),
         ("seats 0 user", 103, "two seats"),
-        ("log 0 act", "a\0b", "log\\[0\\].act"),
+        ("log 0 act", "a\0b", "not allowed at .*log\\[0\\].act"),
         ("matters 0 turn_id", 0, "no turn with the ID 0"),
         ("pictures 0", GONE, "a picture is missing"),
         ("pictures 0", "AAAA", "a picture is corrupted"),

@@ -10,7 +10,6 @@ from tests.support.campaigns import Table
 from tests.support.exports import FORMATS, frozen, import_campaign, import_match, server
 from tests.support.factions import Realm
 from tests.support.matches import Arena
-from tests.support.matters import from_inbox
 from tests.support.messages import text_of
 from tests.support.world import World
 
@@ -24,7 +23,7 @@ async def carry_on_campaign(world):
     assert "Newport" in await table.say("alice", "orders list")
     assert "flag.png" in world.file_bytes(await table.slash("alice", "nation"))
     assert "a misread rule" in await table.say("carol", "gm log")
-    assert "My pikes" in text_of(await from_inbox(table, "Dispute"))
+    assert "Dispute (Corvin): turn 2" in await table.say("gm", "gm inbox")
     assert "Zeal" in await table.say("bob", "inbox")
     update = await table.update()
     assert all(words in text_of(update) for words in ("The thaw.", r"Brack \*waits\*.", "Newport"))

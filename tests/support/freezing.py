@@ -3,10 +3,12 @@
 import asyncio
 import io
 import lzma
+import random
 import sqlite3
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 from PIL import Image
 
@@ -119,7 +121,10 @@ async def play(database):
 
 def main():
     folder = FORMATS / str(FORMAT)
-    with tempfile.TemporaryDirectory() as scratch:
+    draws = random.Random(1)
+    # The same seeds in every run, and so the same games.
+    same_seeds = patch("secrets.token_hex", lambda size=32: draws.randbytes(size).hex())
+    with same_seeds, tempfile.TemporaryDirectory() as scratch:
         database, whole = Path(scratch, "warpost.db"), Path(scratch, "whole.db")
         files = {f"{name}.warpost.json.gz": data for name, data in asyncio.run(play(database)).items()}
         with closing(sqlite3.connect(database)) as connection:

@@ -119,7 +119,8 @@ def audit_match(match: Match) -> list[Finding]:
         moves = [move for move in match.moves if first <= move.step <= seal.last_step]
         faults = list(_seal_faults(seal, moves))
         dice = sum(len(move.rolls) for move in moves)
-        findings.append(Finding(f"Steps {first} to {seal.last_step}", seal.hash, seal.seed, dice, faults))
+        title = f"Steps {first} to {seal.last_step}" if first < seal.last_step else f"Step {first}"
+        findings.append(Finding(title, seal.hash, seal.seed, dice, faults))
         first = seal.last_step + 1
     require(all(1 <= move.step < first for move in match.moves), "a move was made under no seed")
     require(len({move.step for move in match.moves}) == len(match.moves), "two moves have one step")

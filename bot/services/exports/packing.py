@@ -1,8 +1,8 @@
 """An export to gzipped JSON and back, and the refusal of a file that is not one."""
 
-import codecs
 import gzip
 import io
+import json
 import re
 import zlib
 from collections.abc import Iterator
@@ -49,7 +49,8 @@ def reading(what: str) -> Iterator[None]:
     except Damaged:
         raise
     except (Refusal, msgspec.DecodeError) as error:
-        raise Damaged(f"in {what}, {error}") from None
+        fault = re.sub(r"Expected .str. matching regex .*? - at", "the text is not allowed at", str(error))
+        raise Damaged(f"in {what}, {fault}") from None
     except KeyError as error:
         raise Damaged(f"{what} refers to {error}, which the file does not have") from None
     except Exception as error:
@@ -71,11 +72,12 @@ def pack(held: Campaign | Match, now: datetime) -> File:
 
 
 def unpack(data: bytes, largest: int = LARGEST_UNPACKED) -> Export:
-    """Browsers and phones may unpack a download, so plain JSON is read too."""
+    """Browsers and phones may unpack a download, so plain JSON is read too, in UTF-8, 16 or 32."""
     if data.startswith(b"\x1f\x8b"):
         data = _inflated(data, largest)
-    data = data.removeprefix(codecs.BOM_UTF8)
     try:
+        if (encoding := json.detect_encoding(data)) != "utf-8":
+            data = data.decode(encoding).encode()
         label = msgspec.json.decode(data, type=_Label)
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise (Damaged(str(error)) if b'"warpost"' in data[:100] else BadFile(_NOT_OURS)) from None
