@@ -36,7 +36,7 @@ class Drafts:
             body=msgspec.msgpack.encode(draft),
             expires_at=self._clock.now() + LIFETIME,
         )
-        async with self._db.write() as session:
+        async with self._db.write(scratch=True) as session:
             session.add(row)
         return row.token
 

@@ -11,7 +11,7 @@ from bot.services.campaigns.store import Campaigns
 from bot.services.clock import Clock
 from bot.services.downtime import Uptime
 from bot.services.drafts import Drafts
-from bot.services.factions import battles
+from bot.services.factions import battles, fronts
 from bot.services.gm.rewards import note_stories
 from bot.services.matches import clocks, delivery
 from bot.services.matches.store import Matches
@@ -49,6 +49,7 @@ class Services:
     async def _tell_of_parked(self, session: Session, parked: Parked) -> None:
         await overview.tell_of_parked(self.outbox, session, parked)
         await delivery.tell_of_parked(self.matches, session, parked)
+        await fronts.tell_of_parked(self.matches, session, parked)
 
     async def wake(self) -> None:
         """The timer's work, while players can reach the bot. If it fails, the time counts as downtime."""

@@ -35,6 +35,10 @@ LONGEST_WAIT = timedelta(minutes=15)
 MOST_ATTEMPTS = 32  # about six hours
 _LANES_AT_ONCE = 16
 _TELLING = "telling_of_a_parked_post"
+_NO_PRIVATE_WAY = (
+    "📪 The bot has private news for you, but can make no private thread here, and you take no DMs. "
+    "**My turn** shows what waits for you. Open your DMs, or have a GM run `/campaign repair`."
+)
 _destinations: msgspec.msgpack.Decoder[Destination] = msgspec.msgpack.Decoder(Destination)
 
 
@@ -235,7 +239,9 @@ class Outbox:
             case ToThread():
                 post = msgspec.msgpack.decode(row.post, type=Post)
                 for user_id in dict.fromkeys(destination.member_ids):
-                    self.enqueue(session, ToUser(user_id), post, campaign_id=row.campaign_id)
+                    call = Post(_NO_PRIVATE_WAY, ping_users=[user_id])
+                    dm = ToUser(user_id, call, destination.parent_id)
+                    self.enqueue(session, dm, post, campaign_id=row.campaign_id)
         _finish(row, DROPPED)
 
     async def _park(self, session: Session, row: OutboxRow, reason: str) -> None:

@@ -76,7 +76,8 @@ async def _send_by_dm(interaction: Interaction, post: Post) -> None:
     services, user = interaction.client.services, interaction.user.id
     lost = "📨 Discord lost the bot's answer to you, but your request did arrive."
     hint = Post(f"{lost} Check before you send it again.", ping_users=[user])
-    answer = Post(f"{lost} Here is the answer.\n{post.text}".strip(), post.cards, post.files)
+    here = "Here is the answer, without its buttons." if post.rows else "Here is the answer."
+    answer = Post(f"{lost} {here}\n{post.text}".strip(), post.cards, post.files)
     async with services.db.write() as session:
         services.outbox.enqueue(session, ToUser(user, hint, interaction.channel_id), answer)
 

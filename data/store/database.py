@@ -10,6 +10,7 @@ from sqlalchemy import URL, BigInteger, Connection, cast, event, func, make_url,
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlmodel.ext.asyncio.session import AsyncSession
 
+from data.store import failures
 from data.store.presence import Presence
 
 Session = AsyncSession
@@ -74,11 +75,12 @@ class Database:
         self.presence = Presence(self._engine)
 
     @asynccontextmanager
-    async def write(self, server: int | None = None) -> AsyncIterator[Session]:
+    async def write(self, server: int | None = None, *, scratch: bool = False) -> AsyncIterator[Session]:
         """One transaction, committed when the block ends and rolled back if it raises.
 
         On PostgreSQL, writers run side by side, so lock the row that you change. Where there may be no row
-        yet, name the `server`: writes that name the same one take turns.
+        yet, name the `server`: writes that name the same one take turns. A `scratch` write changes no
+        game, so its user is not told of it as something saved.
         """
         task = asyncio.current_task()
         if task in self._writers:
@@ -89,7 +91,7 @@ class Database:
                 if server is not None and not self.file:
                     await session.scalar(select(func.pg_advisory_xact_lock(cast(server, BigInteger))))
                 yield session
-                await session.commit()
+                await (session.commit() if scratch else failures.commit(session))
         finally:
             self._writers.discard(task)
         for callback in session.info.get(_AFTER_COMMIT, ()):

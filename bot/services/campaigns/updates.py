@@ -28,6 +28,8 @@ from bot.services.campaigns.stories import add_story, stories_of
 from bot.services.sending import ToChannel
 from bot.services.shards import ALL_SERVERS, Shards
 from data.store import snapshots
+from data.store.failures import outage_of
+from data.store.presence import NOBODY
 from data.store.tables.campaigns import (
     GM,
     IN_REVIEW,
@@ -184,7 +186,10 @@ async def _finish(campaigns: Campaigns, campaign_id: int, head: int, *, by_timer
             if (sitting.head, sitting.row.phase) == (head, RESOLVING):
                 sitting.row.attempts = 0
                 await _commit(campaigns, sitting, resolution, by_timer=by_timer)
-    except Exception:
+    except Exception as error:
+        if outage_of(error):
+            await _postpone(campaigns, campaign_id)
+            raise
         error_id = secrets.token_hex(4)
         log.exception("Error %s in the update of campaign %s", error_id, campaign_id)
         await _give_up(campaigns, campaign_id, head, error_id)
@@ -228,6 +233,13 @@ async def _commit(campaigns: Campaigns, sitting: Sitting, resolution: Resolution
         await publishing.release(
             campaigns, sitting, child, resolution.world, resolution.events, resolution.picture
         )
+
+
+async def _postpone(campaigns: Campaigns, campaign_id: int) -> None:
+    """The database failed, and not the update. The turn stays closed, for the next wake-up to resolve."""
+    async with campaigns.db.write() as session:
+        if row := await session.get(CampaignRow, campaign_id, with_for_update=True):
+            row.attempts, row.claimed_by = 0, NOBODY
 
 
 async def _give_up(campaigns: Campaigns, campaign_id: int, head: int, error_id: str) -> None:

@@ -15,6 +15,7 @@ from bot.services.matches.posting import advance, wind_clock
 from bot.services.matches.run import Run
 from bot.services.matches.store import Match, Matches, is_referee
 from bot.services.shards import ALL_SERVERS, Shards
+from data.store.failures import outage_of
 from data.store.tables.matches import COMPUTER, OVER, PLAYING, MatchRow
 
 log = logging.getLogger(__name__)
@@ -79,7 +80,10 @@ async def run_due(matches: Matches, now: datetime, shards: Shards = ALL_SERVERS)
                 await advance(matches, None, row.id, _time_out, _count_time_out)
             else:
                 await _remind(matches, row.id)
-        except Exception:
+        except Exception as error:
+            if outage_of(error):
+                # No fault of this match's, so its clock stands until the next wake-up.
+                raise
             log.exception("The clock of match %s failed, and is stopped", row.id)
             async with matches.write(None, row.id) as match:
                 match.row.due_at = match.row.ends_at = match.row.remind_at = None

@@ -1,0 +1,168 @@
+"""Faults that players of other bots have met, looked for through Discord in each game."""
+
+from datetime import timedelta
+
+import pytest
+
+from bot.ai.tactics import greedy_move
+from bot.games.core.dice import fingerprint
+from bot.games.tactics.game import GAMES
+from bot.services.matches.run import Run
+from data import content
+from data.store import snapshots
+from tests.support.campaigns import Table
+from tests.support.matches import Arena
+from tests.support.messages import text_of
+
+every_game = pytest.mark.parametrize("game", GAMES)
+HOUR = timedelta(hours=1)
+WARDEN = f"""
+[cards.Warden]
+role = "support"
+main = "will"
+hp = 30
+move = 3
+attack = {{ range = 1, damage = 1 }}
+abilities = {{ Ward = {{ cost = 1, range = 3, target = "friend", snap = true, effects = ["shield 9"] }} }}
+
+[maps.Yard]
+rows = {["." * 11] * 11}
+"""
+
+
+def sensible_move(match):
+    side = match.game.pending(match.state)[0].side
+    return greedy_move(match.game, match.game.view(match.state, side), side)
+
+
+@pytest.fixture
+def change_stock(monkeypatch):
+    """As an upgrade of the bot would: every default setting moves, and the stock pieces are gone."""
+    real = content.read_tables
+
+    def changed(folder):
+        tables = real(folder)
+        for setting in tables["settings"].values():
+            if type(setting["value"]) is int:
+                setting["value"] += 1
+        return tables | {table: {} for table in ("cards", "maps", "forces", "lots") if table in tables}
+
+    def forget():
+        content.stock_library.cache_clear()
+        content.stock_rulebook.cache_clear()
+
+    def change():
+        monkeypatch.setattr(content, "read_tables", changed)
+        forget()
+
+    yield change
+    forget()
+
+
+@every_game
+async def test_a_control_acts_on_its_own_match_and_never_on_the_next_in_its_place(world, game):
+    arena = await Arena(world).begin(game, {"alice": None}, computer=True, deploy=False, thread=False)
+    question = await arena.slash("alice", "match resign")
+    await arena.play("alice", (await arena.match()).game.resign)
+    await arena.begin(game, {"alice": None}, computer=True, deploy=False, thread=False)
+    before = (await arena.match()).row
+    assert "This match is over" in text_of(await arena.tap("alice", question, "Confirm"))
+    assert (await arena.match()).row == before
+
+
+@every_game
+async def test_new_rules_a_restart_and_a_lost_attempt_change_neither_the_move_nor_its_dice(
+    world, game, change_stock
+):
+    arena = await Arena(world).begin(game, clock="2 hours")
+    match, mover = await arena.match(), await arena.mover()
+    move, lost = sensible_move(match), Run.of(match)
+    lost.type(world.member(mover).id, [move], sure=True)
+    lost.carry_on()
+    change_stock()
+    await world.restart()
+    await arena.play(mover, move)
+    after = await arena.match()
+    assert (after.row.seed, after.state) == (match.row.seed, lost.state)
+    assert after.row.step > match.row.step
+
+
+async def test_a_move_against_the_computer_cannot_be_taken_back_for_new_dice(world):
+    arena = await Arena(world).begin(forces={"alice": "Knight"}, computer=True, map_name="Barley Fields")
+    target = next(piece for piece in (await arena.pieces()).values() if piece.id.startswith("B"))
+    await arena.rule(f"{target.id} at G7; R1 at G8")
+    await arena.play("alice", f"R1 attack {target.id}")
+    step = (await arena.match()).row.step
+    assert "dice have been rolled" in await arena.say("alice", "match undo")
+    assert (await arena.match()).row.step == step
+
+
+async def test_an_early_move_gives_the_next_side_its_whole_time_and_leaves_the_final_whistle(world):
+    arena = await Arena(world).begin("battleball", settings="win.hours = 10", clock="4 hours")
+    whistle = (await arena.match()).row.ends_at
+    await world.tick(HOUR)
+    await arena.play(await arena.mover(), "end")
+    row = (await arena.match()).row
+    assert (row.due_at, row.ends_at) == (world.clock.now() + 4 * HOUR, whistle)
+
+
+async def test_the_typed_turn_of_a_player_who_resigns_is_not_played_on(world):
+    arena = Arena(world)
+    await arena.say("gm", "card upload", game="noba", file=("cards.toml", WARDEN.encode()))
+    await arena.begin(
+        "noba", dict.fromkeys(("alice", "bob", "carol"), "Warden, Gaffer, Ruckus"), map_name="Yard"
+    )
+    await arena.rule("R2 out; R3 out; B2 out; B3 out; R1 at E5; B1 at E6; B1 mags 5")
+    while (mover := await arena.mover()) != "alice":
+        await arena.play(mover, "end")
+    await arena.play("alice", "R1 attack B1; R1 end")
+    assert (await arena.match()).row.queued == ["R1 end"]
+    await arena.play("alice", "concede")
+    while (waiting := (await arena.waiting())[0])[1].kind == "react":
+        await arena.play(waiting[0], "pass")
+    assert (await arena.match()).row.queued == []
+    assert "R1 end" not in await arena.moves()
+    assert (await arena.pieces())["B1"].health == 30
+
+
+async def test_a_campaigns_control_never_acts_on_the_next_in_its_channel(world, table):
+    question = await table.slash("alice", "bid", lot="Chalice", amount=10)
+    await table.tap("gm", await table.slash("gm", "campaign end"), "End the campaign")
+    await Table(world).create(name="Sequel")
+    assert "Saga is over" in text_of(await table.tap("alice", question, "Confirm"))
+    assert "no bids yet" in (lots := await table.say("alice", "auction list"))
+    assert "Avalon" not in lots
+
+
+async def test_the_orders_of_a_player_who_is_replaced_by_the_computer_do_not_run(table):
+    receipt = await table.slash("bob", "army disband", army="Raiders", unit="Infantry", count=2)
+    assert "Raiders" in await table.say("bob", "orders list")
+    await table.say("gm", "gm substitute", nation="Brack", computer="peaceful")
+    assert "no nation" in text_of(await table.tap("bob", receipt, "Cancel"))
+    await table.update()
+    assert await table.army("Raiders")
+
+
+async def test_new_stock_rules_leave_a_campaign_as_it_began(world, table, change_stock):
+    book = (await table.loaded()).book
+    change_stock()
+    await world.restart()
+    assert "Saga: turn 1" in text_of(await table.update())
+    assert (await table.loaded()).book == book
+
+
+async def test_nothing_that_a_player_can_do_or_undo_draws_new_dice_and_ready_lasts_one_turn(world, table):
+    await table.say("gm", "campaign schedule", when="when all ready")
+    promised = text_of(table.posts()).split("seed: ")[1][:64]
+    await table.tap("alice", await table.slash("alice", "recruit", design="Infantry"), "Cancel")
+    await world.restart()
+    for player in ("alice", "bob", "carol"):
+        await table.say(player, "orders ready")
+    await world.tick()
+    async with world.services.db.read() as session:
+        first = (await snapshots.lineage(session, 1, (await table.loaded()).head))[0]
+    assert fingerprint(first.seed) == promised
+    await table.say("alice", "orders ready")
+    await world.tick(HOUR)
+    assert (await table.state()).turn == 2
+    assert "No orders yet\nBrack" in await table.say("alice", "campaign status")
