@@ -41,7 +41,7 @@ class Effect(Record, frozen=True, kw_only=True):
         return not self.against or any(has(other, tag) for tag in self.against)
 
 
-class Modifier(Record, frozen=True, kw_only=True):
+class Modifier(Record, frozen=True, kw_only=True, cache_hash=True):
     """Effects with their source, in force to the end of turn `until`, or for good if that is 0."""
 
     source: str
@@ -93,9 +93,8 @@ class Sheet:
         for modifier in modifiers:
             for effect in modifier.effects:
                 self._by_stat.setdefault(effect.stat, []).append((modifier.source, effect))
-
-    def __contains__(self, stat: str) -> bool:
-        return stat in self._by_stat
+        self.stats = self._by_stat.keys()
+        """Those that some effect could change."""
 
     def value(self, stat: str, base: int | Fraction, tags: Tags, against: Tags = NO_TAGS) -> Value:
         """The stat and what changed it from `base`. Fractions round up, once, at the end."""

@@ -15,6 +15,8 @@ _NAME = re.compile(r"([A-Za-z]{1,2}) ?([0-9]{1,3})")
 # North first, then clockwise.
 _AROUND_HIGH = (-1, _STRIDE - 1, _STRIDE, 1, -_STRIDE, -_STRIDE - 1)
 _AROUND_LOW = (-1, _STRIDE, _STRIDE + 1, 1, -_STRIDE + 1, -_STRIDE)
+AXIAL_STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+"""From a hex to each of its `neighbours`, in the terms of `axial`."""
 
 
 def hex_at(column: int, row: int) -> Hex:
@@ -48,7 +50,8 @@ def parse_hex(text: str) -> Hex | None:
 
 def neighbours(at: Hex) -> list[Hex]:
     """The six hexes that touch this one, clockwise from north. Some may lie off the map."""
-    return [at + step for step in (_AROUND_HIGH if at // _STRIDE % 2 else _AROUND_LOW)]
+    n, ne, se, s, sw, nw = _AROUND_HIGH if at // _STRIDE % 2 else _AROUND_LOW
+    return [at + n, at + ne, at + se, at + s, at + sw, at + nw]
 
 
 def axial(at: Hex) -> tuple[int, int]:

@@ -14,8 +14,11 @@ from bot.games.trektek.world import World
 
 def clear_field(turn: Turn, slain: Sequence[Combatant]) -> None:
     world = turn.world
+    fallen: dict[str, list[Combatant]] = {}
     for each in slain:
-        remove_units(world, each.army, [each.unit])
+        fallen.setdefault(each.army.id, []).append(each)
+    for comrades in fallen.values():
+        remove_units(world, comrades[0].army, [each.unit for each in comrades])
     for each in slain:
         mourn(turn, each.army, each.unit)
     for stack in world.stacks().values():

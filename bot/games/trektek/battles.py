@@ -42,6 +42,8 @@ class Field:
         """Whom each nation in a hex fights there. Allies fight as one side, at war or not (TREK-70)."""
         world, settlement = self.turn.world, self.turn.state.settlements.get(at)
         present = {army.owner for army in self.stacks[at]} | ({settlement.owner} if settlement else set())
+        if len(present) == 1:
+            return {one: set() for one in present}
         sides = {one: [other for other in present if world.friendly(one, other)] for one in present}
 
         def opposed(one: str, other: str) -> bool:

@@ -72,9 +72,14 @@ def _add(one: Value, other: Value) -> Value:
 def _best_target(groups: list[list[Combatant]]) -> Combatant | None:
     """TREK-74: in the best group that has anyone left, the oldest of the wounded, or else the oldest."""
     for group in groups:
-        group[:] = [enemy for enemy in group if enemy.alive]
-        if group:
-            return next((enemy for enemy in group if enemy.unit.wounds), group[0])
+        oldest = None
+        for enemy in group:
+            if enemy.alive:
+                if enemy.unit.wounds:
+                    return enemy
+                oldest = oldest or enemy
+        if oldest:
+            return oldest
     return None
 
 
@@ -88,6 +93,7 @@ class Fight:
         self.matchups: list[Matchup] = []
         self.roster: dict[Combatant, int] = {}
         self._matchups: dict[tuple[object, ...], int] = {}
+        self._stream = f"combat/{hex_name(at)}"
         self._appeal: dict[tuple[Profile, Profile], tuple[bool, bool, int]] = {}
 
     def exchange(
@@ -134,18 +140,17 @@ class Fight:
     def _strike(self, attacker: Combatant, target: Combatant) -> Blow:
         turn = self.turn
         key = (attacker.profile, attacker.army.id, target.profile, target.army.id)
-        if key not in self._matchups:
-            self._matchups[key] = len(self.matchups)
+        index = self._matchups.setdefault(key, len(self.matchups))
+        if index == len(self.matchups):
             self.matchups.append(matchup(turn, attacker, target))
-        numbers = self.matchups[self._matchups[key]]
-        stream = f"combat/{hex_name(self.at)}"
+        numbers, stream = self.matchups[index], self._stream
         roll, save = turn.d10(stream), 0
         result: Literal["miss", "saved", "wound", "kill"] = "miss"
         if roll >= numbers.needs:
             save = turn.d10(stream) if numbers.saves_on else 0
             result = "saved" if save and save >= numbers.saves_on else self._wound(attacker, target, numbers)
         turn.fought |= {attacker.unit.id, target.unit.id}
-        return Blow(self.enrol(attacker), self.enrol(target), self._matchups[key], roll, save, result)
+        return Blow(self.enrol(attacker), self.enrol(target), index, roll, save, result)
 
     def _wound(self, attacker: Combatant, target: Combatant, numbers: Matchup) -> Literal["wound", "kill"]:
         target.unit.wounds += numbers.damage.total

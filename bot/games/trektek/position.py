@@ -24,6 +24,8 @@ class Position:
         self.book = book
         self.map = Geography(state.board, book)
         self._territory: dict[Hex, str] | None = None
+        self._roster: tuple[list[str], dict[str, list[str]]] = ([], {})
+        """The IDs of all the armies, and the same by owner. An army never changes hands under one ID."""
 
     # Who and what there is
 
@@ -53,7 +55,13 @@ class Position:
         return sorted(armies, key=lambda army: (army.at, names[army.owner], len(army.id), army.id))
 
     def armies_of(self, nation: str) -> list[Army]:
-        return [army for army in self.state.armies.values() if army.owner == nation]
+        armies, (ids, by_owner) = self.state.armies, self._roster
+        if ids != list(armies):
+            by_owner = {}
+            for id_, army in armies.items():
+                by_owner.setdefault(army.owner, []).append(id_)
+            self._roster = list(armies), by_owner
+        return [armies[id_] for id_ in by_owner.get(nation, ())]
 
     def armies_at(self, at: Hex) -> list[Army]:
         return [army for army in self.state.armies.values() if army.at == at]

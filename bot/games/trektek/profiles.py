@@ -17,20 +17,19 @@ def design_modifiers(book: Rulebook, design: Design) -> list[Modifier]:
     return [*modifiers, Modifier(source=design.name, effects=design.effects)]
 
 
+def unit_sheet(
+    book: Rulebook, design: Design, modifiers: Iterable[Modifier], counts: Mapping[str, int]
+) -> Sheet:
+    return Sheet([*scoped(design_modifiers(book, design), "bearer"), *modifiers], counts)
+
+
 class Profile:
     """One design under one set of effects and circumstances. Units that are alike share one."""
 
-    def __init__(
-        self,
-        book: Rulebook,
-        design: Design,
-        modifiers: Iterable[Modifier],
-        counts: Mapping[str, int],
-        circumstances: Tags,
-    ) -> None:
+    def __init__(self, book: Rulebook, design: Design, sheet: Sheet, circumstances: Tags) -> None:
         self.book = book
         self.design = design
-        self.sheet = Sheet([*scoped(design_modifiers(book, design), "bearer"), *modifiers], counts)
+        self.sheet = sheet
         self._chassis = book.types[design.type]
         self.tags = self._tags(circumstances)
         self.is_military = "military" in self.tags
@@ -58,10 +57,10 @@ class Profile:
         return frozenset(tags)
 
     def stat(self, stat: str, base: int = 0, against: Tags = NO_TAGS) -> int:
-        return self.sheet.total(stat, base, self.tags, against)
+        return self.sheet.value(stat, base, self.tags, against).total if stat in self.sheet.stats else base
 
     def can(self, flag: str, against: Tags = NO_TAGS) -> bool:
-        return self.stat(flag, 0, against) > 0
+        return flag in self.sheet.stats and self.stat(flag, 0, against) > 0
 
     @cached_property
     def hp(self) -> int:
@@ -89,7 +88,7 @@ class Profile:
         return self._combat_stat("defense", self._chassis.defense + self.design.defense, against)
 
     def _combat_stat(self, stat: str, base: int, against: Tags) -> Value:
-        value = self.sheet.value(stat, base, self.tags, against)
+        value = self.sheet.value(stat, base, self.tags, against) if stat in self.sheet.stats else Value(base)
         return Value(value.total, (Part(self.design.name, "add", base), *value.parts)) if base else value
 
     def damage(self, against: Tags) -> Value:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.games.core.hexes import Hex, axial, distance, hex_name, neighbours
+from bot.games.core.hexes import AXIAL_STEPS, Hex, axial, distance, hex_name, neighbours
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.geography import UNKNOWN
 from bot.games.trektek.profiles import Profile
@@ -44,11 +44,12 @@ def passengers(profiles: Sequence[Profile], afloat: bool = False) -> set[int]:
 
     Ships take any ground unit, and vehicles and aircraft take troops.
     """
-    berths = sum(max(0, profile.stat("capacity")) for profile in profiles if profile.is_naval)
-    lifts = sum(max(0, profile.stat("capacity")) for profile in profiles if profile.is_air)
-    seats = sum(max(0, profile.stat("capacity")) for profile in profiles if profile.walks)
-    if not berths + lifts + seats:
+    carriers = [profile for profile in profiles if profile.can("capacity")]
+    if not carriers:
         return set()
+    berths = sum(carrier.stat("capacity") for carrier in carriers if carrier.is_naval)
+    lifts = sum(carrier.stat("capacity") for carrier in carriers if carrier.is_air)
+    seats = sum(carrier.stat("capacity") for carrier in carriers if carrier.walks)
     walkers = sorted(
         (index for index, profile in enumerate(profiles) if profile.walks),
         key=lambda index: (profiles[index].movement, profiles[index].can("surefooted")),
@@ -131,7 +132,7 @@ class Pace:
             raise Refusal(
                 f"{self.army.name} is being raised this turn, and can act from the next.", "TREK-55"
             )
-        if any(profile.can("militia") for profile in self.profiles):
+        if any(profile.can("militia") for profile in set(self.profiles)):
             raise Refusal(
                 f"{self.army.name} has Militia, which never leave their settlement. Split them off first.",
                 "TREK-35",
@@ -216,10 +217,12 @@ class Pace:
     ) -> list[Hex] | None:
         """A*. Of equally cheap paths it takes the one nearest to the straight line."""
         (x0, y0), (x1, y1) = axial(start), axial(goal)
+        # Coordinates count from the goal, so that they give both the distance left and the drift.
+        x0, y0 = x0 - x1, y0 - y1
         spent, came_from = {start: 0}, {start: start}
-        frontier = [(0, 0, 0, start)]
+        frontier = [(0, 0, 0, start, x0, y0)]
         while frontier:
-            here = heapq.heappop(frontier)[3]
+            _, _, _, here, here_x, here_y = heapq.heappop(frontier)
             if here == goal:
                 path = []
                 while here != start:
@@ -227,7 +230,7 @@ class Pace:
                     here = came_from[here]
                 return path[::-1]
             so_far = spent[here]
-            for near in neighbours(here):
+            for near, (across, down) in zip(neighbours(here), AXIAL_STEPS, strict=True):
                 if near in spent and spent[near] <= so_far + 1:
                     continue  # No hex costs less than 1.
                 cost = self.cost(near)
@@ -238,10 +241,9 @@ class Pace:
                 cost += so_far
                 if near not in spent or cost < spent[near]:
                     spent[near], came_from[near] = cost, here
-                    x, y = axial(near)
-                    left = distance(near, goal)
-                    drift = abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0))
-                    heapq.heappush(frontier, (cost + left, left, drift, near))
+                    x, y = here_x + across, here_y + down
+                    left, drift = (abs(x) + abs(y) + abs(x + y)) // 2, abs(x * y0 - y * x0)
+                    heapq.heappush(frontier, (cost + left, left, drift, near, x, y))
         return None
 
     def reachable(self, forced: bool = False) -> list[Hex]:

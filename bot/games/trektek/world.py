@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.games.core.effects import NO_TAGS, Modifier, Sheet, Tags, Value, scoped
 from bot.games.core.hexes import Hex
 from bot.games.trektek.position import Position, Standing
-from bot.games.trektek.profiles import Profile, design_modifiers
+from bot.games.trektek.profiles import Profile, design_modifiers, unit_sheet
 from bot.games.trektek.rulebook import Rulebook
 from bot.games.trektek.state import Army, Design, Settlement, State, Unit
 from bot.games.trektek.vocabulary import STATS
@@ -16,6 +16,8 @@ __all__ = ["Standing", "World"]
 _Source = tuple[str, str]
 """A table of the rulebook, or "design", and a name in it."""
 _Sources = tuple[_Source, ...]
+_Outfit = tuple[int, _Sources, _Sources]
+"""A design's identity, a unit's own kit, and the auras of its army."""
 
 
 class _Realm(NamedTuple):
@@ -34,7 +36,9 @@ class _Footing(NamedTuple):
     modifiers: tuple[Modifier, ...]
     counts: dict[str, int]
     tags: Tags
-    profiles: dict[tuple[int, _Sources, _Sources], Profile]
+    profiles: dict[_Outfit, Profile]
+    sheets: dict[_Outfit, Sheet]
+    """Shared with the footings that differ only in their tags."""
 
 
 class World(Position):
@@ -48,8 +52,9 @@ class World(Position):
         self._realms: dict[str, _Realm] = {}
         self._footings: dict[str, dict[Hex, _Footing]] = {}
         self._stats: dict[str, set[str]] = {}
-        # These three are keyed by all that they depend on, so they outlast any change.
+        # These are keyed by all that they depend on, so they outlast any change.
         self._alike: dict[object, _Footing] = {}
+        self._sheets: dict[object, dict[_Outfit, Sheet]] = {}
         self._expanded: dict[tuple[_Source, str], list[Modifier]] = {}
         self._built: dict[object, list[Modifier]] = {}
 
@@ -68,7 +73,7 @@ class World(Position):
 
     def share_profiles(self, other: "World") -> None:
         """Save working out again what a world with the same rulebook already has."""
-        self._alike = other._alike
+        self._alike, self._sheets = other._alike, other._sheets
 
     def may_have(self, nation: str, stat: str) -> bool:
         """False if no effect could change this stat for any of its units, which saves asking each."""
@@ -90,7 +95,7 @@ class World(Position):
         realm, borne = self._realm(settlement.owner), self._borne(settlement, "bearer")
         own = any(effect.stat == stat for modifier in borne for effect in modifier.effects)
         sheet = Sheet([*realm.modifiers, *borne], realm.counts) if own else realm.sheet
-        if stat not in sheet:
+        if stat not in sheet.stats:
             return Value(base)
         return sheet.value(stat, base, self.settlement_tags(settlement), against)
 
@@ -112,16 +117,28 @@ class World(Position):
     def draft(self, nation: str, design: Design) -> Profile:
         """A design that is not in the state yet."""
         realm = self._realm(nation)
-        return Profile(self.book, design, realm.modifiers, realm.counts, realm.tags)
+        return Profile(
+            self.book, design, unit_sheet(self.book, design, realm.modifiers, realm.counts), realm.tags
+        )
 
     def profiles(self, army: Army) -> list[Profile]:
         """Each of the army's units as it stands now, with items, advancements, auras and its hex."""
         footing = self._footing(army.owner, army.at)
-        auras = tuple(sorted(each for each in _sources(army.units) if self._effects(each, "army")))
-        return [self._profile(footing, unit.design, _kit(unit), auras) for unit in army.units]
+        auras = tuple(sorted([each for each in _sources(army.units) if self._effects(each, "army")]))
+        profiles: list[Profile] = []
+        plain: dict[str, Profile] = {}
+        for unit in army.units:
+            if unit.items or unit.advancements:
+                profiles.append(self._profile(footing, unit.design, _kit(unit), auras))
+                continue
+            if unit.design not in plain:
+                plain[unit.design] = self._profile(footing, unit.design, (), auras)
+            profiles.append(plain[unit.design])
+        return profiles
 
     def military(self, army: Army) -> int:
-        return sum(self.profile(army.owner, unit.design).is_military for unit in army.units)
+        designs = [unit.design for unit in army.units]
+        return sum(designs.count(each) for each in set(designs) if self.profile(army.owner, each).is_military)
 
     def is_aground(self, army: Army, profile: Profile) -> bool:
         """A ship left on land, in no friendly port, can be struck but cannot fight (TREK-19)."""
@@ -152,12 +169,12 @@ class World(Position):
         key = (id(design), kit, auras)
         profile = footing.profiles.get(key)
         if profile is None:
-            # Two bearers of one aura do not add up (TREK-25).
-            radiated = {aura.source: aura for aura in self._gather(auras, "army")}
-            modifiers = [*footing.modifiers, *self._gather(kit, "bearer"), *radiated.values()]
-            profile = footing.profiles[key] = Profile(
-                self.book, design, modifiers, footing.counts, footing.tags
-            )
+            if key not in footing.sheets:
+                # Two bearers of one aura do not add up (TREK-25).
+                radiated = {aura.source: aura for aura in self._gather(auras, "army")}
+                modifiers = [*footing.modifiers, *self._gather(kit, "bearer"), *radiated.values()]
+                footing.sheets[key] = unit_sheet(self.book, design, modifiers, footing.counts)
+            profile = footing.profiles[key] = Profile(self.book, design, footing.sheets[key], footing.tags)
         return profile
 
     def _footing(self, nation: str, at: Hex) -> _Footing:
@@ -171,8 +188,11 @@ class World(Position):
                 # Leaving out what no unit feels, such as a Market, lets more hexes share their profiles.
                 modifiers += tuple(filter(_bears_on_units, self._borne(home, "bearer")))
                 tags |= self.settlement_tags(home) - {"at_war", "holy_war"}
-            key = (modifiers, *realm.counts.values(), tags)
-            known[at] = self._alike.setdefault(key, _Footing(modifiers, realm.counts, tags, {}))
+            effects = (modifiers, *realm.counts.values())
+            if (effects, tags) not in self._alike:
+                sheets = self._sheets.setdefault(effects, {})
+                self._alike[effects, tags] = _Footing(modifiers, realm.counts, tags, {}, sheets)
+            known[at] = self._alike[effects, tags]
         return known[at]
 
     def _effects(self, source: _Source, scope: str) -> list[Modifier]:
@@ -212,14 +232,12 @@ class World(Position):
             units = [unit for army in self.armies_of(nation_id) for unit in army.units]
             fielded = sorted(_sources(units))
             modifiers += self._gather(fielded, "nation")
+            like_minded = [it for it in self.state.nations.values() if it.government == nation.government]
             counts = {
                 "settlements": len(settlements),
                 "allies": len(nation.allies),
                 "converted": self.converts(nation_id),
-                "fellows": sum(
-                    other is not nation and not other.out and other.government == nation.government
-                    for other in self.state.nations.values()
-                ),
+                "fellows": sum(other is not nation and not other.out for other in like_minded),
             }
             tags = frozenset(tag for tag in ("at_war", "holy_war") if getattr(nation, tag))
             self._realms[nation_id] = _Realm(modifiers, counts, tags, Sheet(modifiers, counts), fielded)
@@ -231,12 +249,15 @@ def _bears_on_units(modifier: Modifier) -> bool:
 
 
 def _kit(unit: Unit) -> _Sources:
-    if not unit.items and not unit.advancements:
-        return ()
     worn = (("items", name) for name in unit.items)
     return (*worn, *(("advancements", training.name) for training in unit.advancements))
 
 
 def _sources(units: list[Unit]) -> set[_Source]:
-    designs = {("design", unit.design) for unit in units}
-    return designs.union(*[_kit(unit) for unit in units if unit.items or unit.advancements])
+    designs: set[str] = set()
+    sources: set[_Source] = set()
+    for unit in units:
+        designs.add(unit.design)
+        if unit.items or unit.advancements:
+            sources.update(_kit(unit))
+    return sources.union([("design", design) for design in designs])
