@@ -12,6 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 
 import cogs
+from bot.hosting.backups import Backups
 from bot.services.clock import Clock, SystemClock
 from bot.services.hub import Services
 from bot.services.shards import ALL_SERVERS, Shards
@@ -44,16 +45,23 @@ class Warpost(Client):
         self.services = Services(
             Database(settings.database_url), clock, DiscordSender(self), _shards(settings)
         )
+        self.backups = Backups(settings, self.services.db)
+        # What is done once for all the processes falls to the one with shard 0.
+        self._leads = 0 in _shards(settings).ids
+        if self._leads and settings.backup_hours:
+            self.services.timed_jobs.append(self.backups.start_if_due)
         self.router = Router()
         self._cut_off: set[int | None] = set()
         self.scheduler = AsyncIOScheduler(timezone=UTC)
 
     async def setup_hook(self) -> None:
+        await self.backups.before_migration(self.services.clock.now())
         await self.services.db.migrate()
         for found in pkgutil.iter_modules(cogs.__path__, "cogs."):
             if setup := getattr(importlib.import_module(found.name), "setup", None):
                 await setup(self)
-        await self.tree.sync()
+        if self._leads:
+            await self.tree.sync()
         self.scheduler.add_job(
             self._wake,
             "interval",
@@ -94,6 +102,7 @@ class Warpost(Client):
         try:
             # Stopping the scheduler cancels its job, so the services first finish what they have begun.
             await self.services.close()
+            await self.backups.idle()
             if self.scheduler.running:
                 self.scheduler.shutdown(wait=False)
         finally:

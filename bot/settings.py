@@ -143,8 +143,8 @@ def load_settings() -> Settings:
         return Settings(**values)
     except ValidationError as error:
         lines = []
-        for fault in error.errors():
-            name = str(fault["loc"][0]).upper() if fault["loc"] else ""
+        for wrong in error.errors():
+            name = str(wrong["loc"][0]).upper() if wrong["loc"] else ""
             place = f".env, line {entries[name].line}:" if name in entries else ""
-            lines.append(f"{place} {name} {fault['msg'].removeprefix('Value error, ')}".strip())
+            lines.append(f"{place} {name} {wrong['msg'].removeprefix('Value error, ')}".strip())
         raise BadSettings("\n".join(lines)) from None

@@ -56,6 +56,8 @@ def dump(server: Connection, file: Path) -> None:
         files.create_tables(backup, revision)
         tables = _tables(backup)
         _copy_rows(tables, server, backup)
+    # asyncpg leaves its cursors open, and they would keep this transaction from changing the tables.
+    server.exec_driver_sql("CLOSE ALL")
     sequences = _sequences(server, tables)
     last_ids = {
         table.name: server.scalar(text(f"SELECT last_value FROM {name}")) for table, name in sequences

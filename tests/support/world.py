@@ -20,11 +20,12 @@ START = datetime(2030, 1, 7, 12, tzinfo=UTC)  # a Monday
 class World:
     """One server, with the channel `general` and the member `gm`, who has Manage Server."""
 
-    def __init__(self, database, cogs=()):
+    def __init__(self, database, cogs=(), **settings):
         """`database` is a URL, or the path of a SQLite file."""
         self.clock = ManualClock(START)
         url = database if "://" in str(database) else f"sqlite:///{database}"
-        self.settings = Settings(_env_file=None, database_url=url, shard_count=None, shard_ids=None)
+        plain = {"shard_count": None, "shard_ids": None, "backup_hours": 0}
+        self.settings = Settings(_env_file=None, database_url=url, **plain | settings)
         self._cogs = cogs
         self._members = {}
         self.bot = self._new_bot()

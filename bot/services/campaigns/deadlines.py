@@ -152,6 +152,10 @@ async def remind_due(campaigns: Campaigns, now: datetime, shards: Shards = ALL_S
                 _remind(sitting, now)
         except Exception:
             log.exception("The reminders of campaign %s could not be sent", campaign_id)
+            # Or a campaign that cannot be loaded would fail again at every wake-up.
+            async with campaigns.db.write() as session:
+                if row := await session.get(CampaignRow, campaign_id, with_for_update=True):
+                    row.remind_at = None
 
 
 def _remind(sitting: Sitting, now: datetime) -> None:

@@ -16,6 +16,7 @@ from bot.services.caller import Caller
 from bot.services.campaigns.campaign import Campaign
 from bot.services.campaigns.sitting import Sitting
 from bot.services.clock import Clock
+from bot.services.context import concerns
 from bot.services.outbox import Outbox
 from data.store import snapshots
 from data.store.database import Database, Session
@@ -69,6 +70,7 @@ class Campaigns:
 
     async def _load(self, session: Session, who: Caller | int, *, lock: bool) -> dict[str, Any]:
         campaign_id = who if isinstance(who, int) else await _campaign_id(session, who)
+        concerns(campaign=campaign_id)
         row = await session.get_one(
             CampaignRow, campaign_id, with_for_update=lock or None, populate_existing=True
         )

@@ -15,6 +15,7 @@ from bot.present.post import Post
 from bot.present.tactics.position import Position
 from bot.services.caller import Caller
 from bot.services.clock import Clock
+from bot.services.context import concerns
 from bot.services.outbox import Outbox
 from bot.services.sending import ToChannel
 from data.content import stock_library
@@ -139,6 +140,7 @@ class Matches:
         row = await session.get(MatchRow, match_id, with_for_update=lock or None, populate_existing=True)
         if row is None or (caller and caller.guild_id != row.guild_id):
             raise Refusal("That match is gone, or belongs to another server.")
+        concerns(match=row.id)
         if row.format > FORMAT:
             raise Refusal("A newer Warpost saved this match. Whoever hosts the bot must upgrade it.")
         query = select(MatchSeatRow).where(MatchSeatRow.match_id == row.id)
