@@ -40,7 +40,8 @@ build Market
 move 1st Army to E5
 ```
 `/orders story` hands in a story for the update. A message's Apps menu can use it as orders, or as your story.
-`/report` shows any past turn, and `/remind` chooses how you are reminded.""",
+`/report` shows any past turn, and `/remind` chooses how you are reminded.
+`/campaign chronicle` makes a web page to keep, with every turn's map, stories and battles.""",
     "Other nations, events and quests": """\
 `/diplomacy talk` opens a private thread, which the GM can read
 `/diplomacy propose`, `war`, `leave` and `give`
@@ -58,6 +59,7 @@ The bot referees three skirmish games, against other members or the computer: ea
 
 `/match play` takes a whole turn in one line, with semicolons between its moves
 `/match list` shows where it is your move
+`/match replay` steps through a match, finished or not
 `/match undo`, `board`, `clock`, `auto-pass` and `resign`
 `/card` and `/team` keep this server's cards and your own forces
 `/faction` fights the long wars of NSA, and `/rules` explains any rule""",

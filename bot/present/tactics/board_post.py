@@ -10,6 +10,7 @@ from bot.present.post import Button, Card, File, Post, Row
 from bot.present.tactics.narration import Told, log_lines, without_verdict
 from bot.present.tactics.panels import first_step_rows
 from bot.present.tactics.position import Position
+from bot.present.tactics.replay import replay_button
 from bot.present.text import escape, plain, timestamp
 
 LONGEST_LOG = 12_000
@@ -67,7 +68,8 @@ def board_post(
         small_print.append(f"The computer plays {levels}.")
     body = [*log, *notes, *(f"-# {escape(note)}" for note in small_print)]
     card = Card(body="\n".join(body), image=picture.name, footer=footer)
-    return Post("\n".join(lines), [card], [picture, *files], [] if outcome else _controls(position), ping)
+    rows = [[replay_button(position.match)]] if outcome else _controls(position)
+    return Post("\n".join(lines), [card], [picture, *files], rows, ping)
 
 
 def _controls(position: Position) -> list[Row]:

@@ -30,7 +30,7 @@ def report_cards(world: World, nation_id: str, turn: int, events: Sequence[AnyEv
     """What concerns this nation. What it only heard of is in the update, unless fog kept it out."""
     fresh = (event for event in events if not (isinstance(event, Tale) and event.told))
     known = [event for event in fresh if event.seen_by(nation_id)]
-    own = [event for event in known if _concerns(event, nation_id)]
+    own = [event for event in known if concerns(event, nation_id)]
     failed = [tell(world, event) for event in own if isinstance(event, Refused)]
     topics: dict[str, list[str]] = {topic: [] for topic in (_DONE, _MARCHES, _WAR, _ABROAD, _HOME)}
     for event in own:
@@ -41,7 +41,7 @@ def report_cards(world: World, nation_id: str, turn: int, events: Sequence[AnyEv
         _sighting(world, event)
         for event in known
         if event.audience
-        and not _concerns(event, nation_id)
+        and not concerns(event, nation_id)
         and isinstance(event, News | Battle | Marched | Tale)
     )
     fields = sections(*topics.items(), ("Seen from afar", sighted))
@@ -83,7 +83,7 @@ def _battle_dice(world: World, battle: Battle) -> Iterable[str]:
         yield from roll_lines(world, battle, phase)
 
 
-def _concerns(event: AnyEvent, nation: str) -> bool:
+def concerns(event: AnyEvent, nation: str) -> bool:
     match event:
         case Battle():
             return any(fighter.nation == nation for fighter in event.fighters)

@@ -23,7 +23,7 @@ from bot.services.campaigns.publishing import close_campaign
 from bot.services.campaigns.sitting import Sitting, new_seed
 from bot.services.campaigns.starting_points import Source, starting_point
 from bot.services.campaigns.store import Campaigns
-from bot.services.campaigns.stories import add_story, stories_of, withdraw
+from bot.services.campaigns.stories import add_story, keep_as_opening, stories_of
 from data.store import snapshots
 from data.store.database import Session
 from data.store.tables.campaigns import (
@@ -160,7 +160,7 @@ async def start(campaigns: Campaigns, caller: Caller) -> str:
                 open_lots(turn)
         deadlines.open_turn(sitting)
         stories = await stories_of(sitting, sitting.head)
-        await withdraw(sitting, "")
+        await keep_as_opening(sitting)
         seed = (await snapshots.snapshot(sitting.session, sitting.head)).seed
         words = deadlines.deadline_words(row)
         sitting.announce(

@@ -8,6 +8,7 @@ from bot.games.core.refusal import Refusal
 from bot.games.trektek.events import AnyEvent, decode_events
 from bot.games.trektek.state import State
 from bot.games.trektek.world import World
+from bot.present.chronicle.offer import chronicle_button
 from bot.present.post import Button, File, Post
 from bot.present.text import escape
 from bot.present.trektek.bulletin import Bulletin, update_post
@@ -133,4 +134,4 @@ async def close_campaign(sitting: Sitting, picture: File | None = None) -> None:
     seeds = File("seeds.txt", "".join(f"turn {each.turn}: {each.seed}\n" for each in played).encode())
     text = f"# 🏁 {escape(row.name)} is over"
     files = [file for file in (picture, seeds) if file and file.data]
-    sitting.announce(Post(text, [standings_card(world)], files))
+    sitting.announce(Post(text, [standings_card(world)], files, [[chronicle_button(sitting.head)]]))

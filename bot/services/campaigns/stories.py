@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlmodel import col, delete, select
+from sqlmodel import col, delete, select, update
 
 from bot.games.core.refusal import Refusal
 from bot.present.post import File
@@ -11,7 +11,7 @@ from bot.services.caller import Caller
 from bot.services.campaigns.campaign import Campaign
 from bot.services.campaigns.sitting import Sitting
 from bot.services.campaigns.store import Campaigns
-from data.store.tables.campaigns import PictureRow, StoryRow
+from data.store.tables.campaigns import OPENING, PictureRow, StoryRow
 
 MOST_PICTURES = 4
 LARGEST_PICTURE = 8 * 1024 * 1024
@@ -53,6 +53,12 @@ async def withdraw(sitting: Sitting, nation: str) -> None:
     await sitting.session.exec(delete(StoryRow).where(mine))
 
 
+async def keep_as_opening(sitting: Sitting) -> None:
+    """The GM's story so far has been posted, and only the chronicle tells it again."""
+    told = (col(StoryRow.snapshot_id) == sitting.head) & (col(StoryRow.nation_id) == "")
+    await sitting.session.exec(update(StoryRow).where(told).values(nation_id=OPENING))
+
+
 async def hand_in(
     campaigns: Campaigns, caller: Caller, text: str, files: Sequence[File] = (), link: str = ""
 ) -> str:
@@ -81,11 +87,8 @@ async def narrate(
 
 async def stories_of(campaign: Campaign, snapshot_id: int) -> list[Story]:
     session = campaign.session
-    rows = (
-        await session.exec(
-            select(StoryRow).where(StoryRow.snapshot_id == snapshot_id).order_by(col(StoryRow.id))
-        )
-    ).all()
+    untold = select(StoryRow).where(StoryRow.snapshot_id == snapshot_id, StoryRow.nation_id != OPENING)
+    rows = (await session.exec(untold.order_by(col(StoryRow.id)))).all()
     query = select(PictureRow).where(col(PictureRow.story_id).in_([row.id for row in rows]))
     pictures = (await session.exec(query.order_by(col(PictureRow.id)))).all()
     return [

@@ -29,6 +29,7 @@ from bot.services.exports.packing import Damaged, reading, require
 from bot.services.schedule import parse_schedule
 from bot.services.zones import find_zone
 from data.content import stock_rulebook
+from data.store.tables.campaigns import OPENING
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ def _check_turn(turn: f.Turn, book: Rulebook) -> None:
         if flaw := next(flaws(state, book), ""):
             raise Damaged(f"in turn {turn.number}, {flaw}")
         require(state.turn == turn.number, f"turn {turn.number} holds the position of turn {state.turn}")
-        authors = {*orders_of(turn), *(story.nation for story in turn.stories if story.nation)}
+        authors = {*orders_of(turn), *(story.nation for story in turn.stories)} - {"", OPENING}
         require(authors <= state.nations.keys(), f"turn {turn.number} has orders or a story of no nation")
         decode_events(bytes(turn.events))
         decode_events(bytes(turn.interim))

@@ -17,6 +17,7 @@ from bot.present.tactics.board_post import board_post, past_post
 from bot.present.tactics.narration import Told, known
 from bot.present.tactics.panels import Marks
 from bot.present.tactics.position import Position
+from bot.present.tactics.replay import replay_button
 from bot.present.text import escape, user_mention
 from bot.render.boards import draw_board
 from bot.services.caller import Caller
@@ -113,7 +114,7 @@ async def call_off(match: Match, why: str) -> None:
         seat.to_move = False
     told = await _told(match, row.post)
     await match.revise(f"board:{row.post}", past_post(match.position(public=True), told))
-    match.send(f"{why}\n-# Dice seed: {row.seed}")
+    match.send(Post(f"{why}\n-# Dice seed: {row.seed}", rows=[[replay_button(row.id)]]))
 
 
 def _work_out(run: Run, act: Callable[[Run], None], earlier: list[SideEvents]) -> File | None:

@@ -13,6 +13,8 @@ FORMAT = 1
 LOBBY, RUNNING, PAUSED, ENDED = "lobby", "running", "paused", "ended"
 OPEN, RESOLVING, IN_REVIEW = "open", "resolving", "in review"
 GM, COUNCIL = "gm", "council"
+OPENING = "(opening)"
+"""In place of a story's nation: the GM told it as the campaign began, so no update repeats it."""
 
 # Buttons name rows by ID, so SQLite must never hand a deleted row's ID to a new one.
 NEVER_REUSE_IDS = {"sqlite_autoincrement": True}

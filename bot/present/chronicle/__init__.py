@@ -1,0 +1,1 @@
+"""A campaign as one web page, which needs nothing from outside itself."""

@@ -1,0 +1,100 @@
+"""All that goes into a chronicle, and what can be made of it when it is too long."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from bot.games.core.names import counted
+from bot.present.chronicle.chapters import Chapter, Story
+from bot.present.chronicle.fortunes import Figures
+from bot.present.text import clip
+
+MOST_ENTRIES = 5
+EXCERPT = 400
+
+
+@dataclass(frozen=True)
+class Realm:
+    id: str
+    name: str
+    government: str
+    lore: str
+    colour: str
+    emblem: str
+    """An SVG path within a square from -1 to 1."""
+    holes: str
+    wild: bool = False
+    won: bool = False
+    fell_in: int | None = None
+    flag: int | None = None
+
+
+@dataclass(frozen=True)
+class Picture:
+    webp: bytes
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Book:
+    """Turn 0, or whichever comes before the first chapter, is the world as play began."""
+
+    campaign: str
+    dates: str
+    over: bool
+    reader: str | None
+    """The nation through whose eyes it is told."""
+    whole: bool
+    """It holds every secret."""
+    fogged: bool
+    realms: Mapping[str, Realm]
+    players: Mapping[int, str]
+    """Each user's nation, by name."""
+    prologue: Sequence[Story]
+    chapters: Sequence[Chapter]
+    history: Mapping[int, Figures]
+    maps: Mapping[int, Picture] = field(default_factory=dict)
+    """By the turn that each comes after."""
+    pictures: Mapping[int, Picture] = field(default_factory=dict)
+    """Flags, and stories' pictures."""
+    thinned: Sequence[str] = ()
+    """What was left out, in sentences."""
+
+    def picture_ids(self) -> list[int]:
+        stories = [*self.prologue, *(story for chapter in self.chapters for story in chapter.stories)]
+        flags = [realm.flag for realm in self.realms.values() if realm.flag is not None]
+        return [*flags, *(picture for story in stories for picture in story.pictures)]
+
+    def noting(self, note: str) -> "Book":
+        return replace(self, thinned=[*self.thinned, note])
+
+
+def without_reports(book: Book) -> Book:
+    chapters = [replace(chapter, reports=()) for chapter in book.chapters]
+    return _with(book, chapters, "The nations' own reports are left out.")
+
+
+def abridgements(book: Book) -> Iterator[Book]:
+    """Ever shorter books. What people wrote is cut after what the bot wrote, and whole turns go last."""
+    most = MOST_ENTRIES
+    chapters = [
+        replace(each, news=each.news[:most], fights=each.fights[:most], tales=each.tales[:most])
+        for each in book.chapters
+    ]
+    book = _with(
+        book, chapters, f"Each turn keeps at most {most} headlines, {most} battles and {most} tales."
+    )
+    yield book
+    chapters = [
+        replace(each, stories=[replace(story, text=clip(story.text, EXCERPT)) for story in each.stories])
+        for each in chapters
+    ]
+    book = _with(book, chapters, f"Stories are cut to {EXCERPT} characters.")
+    yield book
+    while len(chapters) > 1:
+        chapters = chapters[::-2][::-1]
+        yield _with(book, chapters, f"It tells {len(chapters)} of {counted(len(book.chapters), 'turn')}.")
+
+
+def _with(book: Book, chapters: Sequence[Chapter], note: str) -> Book:
+    return book if chapters == book.chapters else replace(book, chapters=chapters).noting(note)

@@ -1,0 +1,125 @@
+"""A book as HTML. The templates escape all text, and the page's policy lets it load and run nothing else."""
+
+import base64
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from bot.games.core.names import counted, listed
+from bot.present.chronicle import charts, prose
+from bot.present.chronicle.book import Book, Realm
+from bot.present.chronicle.fortunes import LAND, MEASURES, POINTS
+from bot.present.text import clip
+
+_FONTS = {"normal": "alegreya.woff2", "italic": "alegreya-italic.woff2"}
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """A nation in the roll."""
+
+    realm: Realm
+    last: int | None
+    peak: tuple[int, int] | None
+    """The turn, and the figure."""
+    skyline: str
+
+
+def page_of(book: Book) -> bytes:
+    style, script = _style(), _asset("atlas.js").decode()
+    policy = (
+        "default-src 'none'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'; "
+        f"style-src '{_digest(style)}'; script-src '{_digest(script)}'"
+    )
+    html = (
+        _templates()
+        .get_template("page.html")
+        .render(
+            book=book,
+            policy=Markup(policy),
+            style=Markup(style),
+            script=Markup(script),
+            first=min(book.history),
+            last=max(book.history),
+            measure=POINTS if book.whole else LAND,
+            roll=_roll(book),
+            charts=[
+                chart for each in MEASURES if (chart := charts.chart_of(book.history, each, book.reader))
+            ],
+        )
+    )
+    return html.encode(errors="replace")
+
+
+def _roll(book: Book) -> list[_Entry]:
+    """The winners, then the living by their figures, then the fallen, the latest first."""
+    series = charts.series_of(book.history, POINTS if book.whole else LAND)
+    turns = range(min(book.history), max(book.history) + 1)
+    top = max((value for each in series.values() for value in each.values()), default=0)
+    entries = []
+    for realm in (realm for realm in book.realms.values() if not realm.wild):
+        figures = series.get(realm.id, {})
+        peak = max(figures.items(), key=lambda it: it[1], default=None)
+        skyline = charts.skyline(figures, turns, top) if len(turns) > 1 else ""
+        entries.append(_Entry(realm, figures.get(turns[-1]), peak, skyline))
+    return sorted(
+        entries,
+        key=lambda it: (
+            not it.realm.won,
+            it.realm.fell_in is not None,
+            -(it.realm.fell_in or it.last or 0),
+            it.realm.name.casefold(),
+        ),
+    )
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__package__, "assets"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals |= {"layout": charts, "prose": prose}
+    templates.filters |= {
+        "base64": lambda data: Markup(_base64(data)),
+        "clip": clip,
+        "counted": counted,
+        "listed": listed,
+        "ink": _ink_on,
+    }
+    return templates
+
+
+@cache
+def _style() -> str:
+    faces = (
+        f"@font-face{{font-family:Alegreya;font-style:{style};font-weight:400 900;"
+        f"src:url(data:font/woff2;base64,{_base64(_asset(name))})}}\n"
+        for style, name in _FONTS.items()
+    )
+    return "".join(faces) + _asset("style.css").decode()
+
+
+def _asset(name: str) -> bytes:
+    return resources.files(__package__).joinpath("assets", name).read_bytes()
+
+
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
+def _digest(text: str) -> str:
+    """As a browser works it out, after making every line end alike."""
+    return "sha256-" + _base64(hashlib.sha256(text.replace("\r\n", "\n").encode()).digest())
+
+
+def _ink_on(colour: str) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return "#1d1a16" if 0.299 * red + 0.587 * green + 0.114 * blue > 150 else "#fff"

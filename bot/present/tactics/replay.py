@@ -1,0 +1,116 @@
+"""A match cut into steps, and the post that shows one of them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from bot.present.paging import OPTIONS
+from bot.present.post import Button, Card, File, Menu, Option, Post, Style
+from bot.present.tactics.narration import Told, log_lines, without_verdict
+from bot.present.tactics.position import Position
+from bot.present.text import escape
+
+ACTION = "match-replay"
+FIRST, LAST = "first", "last"
+MOST_LINES = 16
+"""About what a phone shows above the board."""
+
+
+@dataclass(frozen=True)
+class Move:
+    number: int
+    """The match's step, which is never used again."""
+    round: int
+    side: str
+    told: Told
+    """With only the events that the reader may know."""
+
+    @property
+    def lines(self) -> int:
+        return bool(self.told.note) + sum(1 + len(event.rolls) for event in self.told.events)
+
+    @property
+    def acts(self) -> bool:
+        """As against passing, ending a turn or setting up."""
+        return any(event.path or event.area or event.rolls or event.target for event in self.told.events)
+
+
+@dataclass
+class Step:
+    """What one side did before another acted, or as much of that as fits on a screen."""
+
+    moves: list[Move] = field(default_factory=list)
+
+    @property
+    def number(self) -> int:
+        return self.moves[0].number
+
+    @property
+    def round(self) -> int:
+        return self.moves[0].round
+
+    @property
+    def side(self) -> str:
+        return next((move.side for move in self.moves if move.acts), "")
+
+    def takes(self, move: Move) -> bool:
+        """A move that the reader cannot see never begins a step, so the count of steps gives nothing away."""
+        if not move.lines:
+            return True
+        if move.round != self.round:
+            return False
+        if not move.acts:
+            return not move.told.note or not self.side
+        fits = sum(each.lines for each in self.moves) + move.lines <= MOST_LINES
+        # The first step is the position that play began from.
+        return fits and bool(self.moves[0].side) and self.side in ("", move.side)
+
+
+def steps_of(moves: Iterable[Move]) -> list[Step]:
+    steps: list[Step] = []
+    for move in moves:
+        if not steps or not steps[-1].takes(move):
+            steps.append(Step())
+        steps[-1].moves.append(move)
+    return steps
+
+
+def replay_button(match: int) -> Button:
+    return Button("Replay", ACTION, [match, FIRST], emoji="🎞️")
+
+
+def replay_post(position: Position, steps: Sequence[Step], index: int, picture: File, *, over: bool) -> Post:
+    """`position` is the one after the step."""
+    step, last = steps[index], len(steps) - 1
+    moves = [move.told for move in step.moves]
+    outcome = position.game.outcome(position.view)
+    lines = list(log_lines(position, without_verdict(moves) if outcome else moves))
+    if outcome:
+        lines.append(f"### {'🏆' if outcome.winner else '🤝'} {escape(outcome.words)}")
+    elif index == last:
+        lines.append(f"-# {'The match was called off here.' if over else 'The match has come this far.'}")
+    heading = f"🎞️ **Round {step.round}**" + (
+        f" · {position.side_name(step.side)}" if step.side and index else ""
+    )
+    whose = "" if over else f" · as {position.side or 'an onlooker'} saw it"
+    card = Card(body="\n".join(lines), image=picture.name, footer=f"Step {index + 1} of {last + 1}{whose}")
+
+    def button(label: str, emoji: str, to: int | str, *, disabled: bool) -> Button:
+        style: Style = "primary" if label == "Next" else "secondary"
+        return Button(label, ACTION, [position.match, to], style, emoji, disabled)
+
+    buttons = [
+        button("First", "⏮️", FIRST, disabled=index == 0),
+        button("Back", "◀️", steps[max(index - 1, 0)].number, disabled=index == 0),
+        button("Next", "▶️", steps[min(index + 1, last)].number, disabled=index == last),
+        # While the match runs, it also fetches the moves made since.
+        button("Last", "⏭️", LAST, disabled=over and index == last),
+    ]
+    return Post(heading, [card], [picture], [buttons, [_round_menu(position.match, steps, step.round)]])
+
+
+def _round_menu(match: int, steps: Sequence[Step], present: int) -> Menu:
+    """Of a very long match, the rounds nearest to the present one."""
+    starts = {step.round: step.number for step in reversed(steps)}
+    nearest = sorted(sorted(starts, key=lambda each: abs(each - present))[:OPTIONS])
+    options = [Option(f"Round {each}", str(starts[each])) for each in nearest]
+    return Menu("Go to a round", ACTION, [match], options if len(options) > 1 else [])

@@ -1,0 +1,68 @@
+"""Maps and uploaded pictures, made small enough for a page."""
+
+import io
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from PIL import Image, ImageOps
+
+from bot.present.chronicle.book import Picture
+from bot.render.map import draw_map
+from bot.render.scene import Scene
+
+T = TypeVar("T")
+
+MOST_PIXELS = 40_000_000
+"""A small file can unpack to more than there is memory for."""
+LONGEST_SIDE = 1000
+_MARKUP = 500
+
+
+class Grade(NamedTuple):
+    scale: float
+    quality: int
+
+
+GRADES = (Grade(1, 70), Grade(0.8, 55), Grade(0.62, 45))
+"""Below the last, the names on a map cannot be read, and it is better to have fewer maps."""
+
+
+def cost(picture: Picture) -> int:
+    """The bytes that it adds to a page, at most."""
+    return len(picture.webp) * 4 // 3 + _MARKUP
+
+
+def map_plate(scene: Scene, grade: Grade) -> Picture:
+    with Image.open(io.BytesIO(draw_map(scene))) as drawn:
+        return _plate(drawn.convert("RGB"), round(max(drawn.size) * grade.scale), grade.quality)
+
+
+def upload_plate(data: bytes, grade: Grade) -> Picture | None:
+    """None if it cannot be read. An animation keeps its first frame, and no picture keeps its metadata."""
+    try:
+        with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP")) as upload:
+            upload.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
+            if upload.width * upload.height > MOST_PIXELS:
+                return None
+            upright = ImageOps.exif_transpose(upload).convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return None
+    return _plate(upright, round(LONGEST_SIDE * grade.scale), grade.quality)
+
+
+def _plate(image: Image.Image, longest: int, quality: int) -> Picture:
+    image.thumbnail((longest, longest), Image.Resampling.BICUBIC)
+    output = io.BytesIO()
+    image.save(output, "WEBP", quality=quality, method=2)
+    return Picture(output.getvalue(), image.width, image.height)
+
+
+def spread(items: Sequence[T]) -> list[T]:
+    """The last, the first, and then always the middle of the widest gap: any first few cover the whole."""
+    order = [len(items) - 1, 0][: len(items)]
+    gaps = [(0, len(items) - 1)]
+    for low, high in gaps:
+        if high - low > 1:
+            order.append(middle := (low + high) // 2)
+            gaps += [(low, middle), (middle, high)]
+    return [items[place] for place in order]

@@ -1,0 +1,64 @@
+"""Asking for a chronicle, reading one, and a campaign that the computer plays for the sake of its own."""
+
+import html
+import re
+from datetime import timedelta
+
+from tests.support.campaigns import Table
+from tests.support.messages import is_private, text_of
+
+CLAIMANTS = {
+    "Larkspur": ("Monarchy", "warlike"),
+    "Saltmarch": ("Federation", "expanding"),
+    "Vespery": ("Theocracy", "warlike"),
+    "Quillon": ("Monarchy", "trading"),
+}
+SEASONS = (
+    "Spring. The roads are dry, the flags are new, and **nobody has paid the army**.",
+    "A hot summer. The Counting House sends everyone a polite reminder, *with interest*.",
+    "The harvest is in, and each governor has noticed how much larger the neighbours' is.",
+    "Snow closes the passes. The heralds winter indoors, composing insults for the thaw.",
+)
+LETTER = "To our cousins across the water: we have received your ultimatum, and return it corrected.\n\nIsaude, Queen"
+
+
+async def played_by_computers(world, turns):
+    """The Empty Throne, set up through Discord and played until it is won, or for so many turns."""
+    table = Table(world)
+    await table.slash(
+        "gm", "campaign create", name="The Empty Throne", ready_made="The Empty Throne", channels=False
+    )
+    doctrines = {"doctrine1": "Built Ground Tough", "doctrine2": "Hold The Line"}
+    for nation, (government, _) in CLAIMANTS.items():
+        await table.slash(nation, "join", name=nation, government=government, **doctrines)
+    await table.slash("gm", "campaign start")
+    await table.slash("Larkspur", "orders story", text=LETTER)
+    for nation, (_, temperament) in CLAIMANTS.items():
+        await table.slash("gm", "gm substitute", nation=nation, computer=temperament)
+    while (state := await table.state()).turn <= turns and state.winners is None:
+        world.clock.advance(timedelta(days=3))
+        await table.update(story=SEASONS[(state.turn - 1) % len(SEASONS)])
+    return table
+
+
+def page_in(world, answer):
+    files = world.file_bytes(answer)
+    assert is_private(answer)
+    assert len(files) == 1, text_of(answer)
+    return files.popitem()[1].decode()
+
+
+async def chronicle(table, who, **options):
+    return page_in(table.world, await table.slash(who, "campaign chronicle", **options))
+
+
+def words_in(page):
+    """What a reader could find in it, with every part unfolded."""
+    body = re.sub(r"<(style|script)>.*?</\1>", "", page, flags=re.DOTALL)
+    body = re.sub(r"</?(strong|em|code)>", "", body)
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", body)).split())
+
+
+def maps_in(page):
+    """Each map's address, by its caption."""
+    return {alt: source for source, alt in re.findall(r'src="([^"]+)"[^>]* alt="(The world [^"]+)"', page)}
