@@ -23,6 +23,7 @@ from bot.games.battleball.movement import break_away, check_passenger, drops, re
 from bot.games.battleball.notation import ATTACKS, Order, place_name
 from bot.games.battleball.play import Goal, Play
 from bot.games.battleball.state import Figure, Match
+from bot.games.core.hexes import column_and_row
 from bot.games.tactics.board import Space
 
 Choice = tuple[float, Order | None]
@@ -34,8 +35,8 @@ POSITION_NODES = 6
 """For each figure on the field."""
 FUMBLES = ((3, 4, 1), (2, 2, 4), (3, 4, 6), (5, 5, 3))
 """Imagined dice for the ball's direction and distance: straight on, near and far, and to either side."""
-TIGHT = 1
-SPREAD = 3
+LANE, STRIDE = 2, 3
+"""A holder tries one space in each patch of so many columns and rows."""
 
 
 def choose_move(view: Match, side: str, budget: Budget) -> str:
@@ -54,7 +55,7 @@ def _set_up(view: Match, side: str) -> str:
     middle = automatic(view, side)[figures[0].id][0]
     for figure in figures:
         options = dict(open_places(view, figure, free))
-        if not options or not TIGHT:
+        if not options:
             return "setup auto"
         head = min(options, key=lambda at: 2 * field.distance(at, view.ball) + field.distance(at, middle))
         places[figure.id] = head, max(options[head], key=lambda at: at and field.distance(at, view.ball))
@@ -116,24 +117,26 @@ class _Search:
         """Over each way that its dice can fall, by the real rules."""
         total = 0.0
         for chance, rolls in self._outcomes(order):
-            worths: list[float] = []
+            worths = []
             for fumble in FUMBLES:
-                play = self._play(order, chain(rolls, cycle(fumble)), worths)
-                if not any(event.kind.startswith("fumbled") for event in play.events):
+                worth, fumbled = self._played(order, chain(rolls, cycle(fumble)))
+                worths.append(worth)
+                if not fumbled:
                     break
             total += chance * fmean(worths)
         return total
 
-    def _play(self, order: Order, faces: Iterator[int], worths: list[float]) -> Play:
+    def _played(self, order: Order, faces: Iterator[int]) -> tuple[float, bool]:
+        """What it is worth on these dice, and whether the ball was fumbled."""
         play = Play(self.match.copy(), lambda _: next(faces))
         self.budget.spend(len(self.field.spaces) // 2)
         try:
             carry_out(play, order)
         except Goal as goal:
-            worths.append(self._scored(play.match, goal))
+            worth = self._scored(play.match, goal)
         else:
-            worths.append(self._ended(play.match))
-        return play
+            worth = self._ended(play.match)
+        return worth, any(event.kind.startswith("fumbled") for event in play.events)
 
     def _scored(self, trial: Match, goal: Goal) -> float:
         return (GOAL if goal.scorer.side == self.side else -GOAL) + self.judge.teams(trial, self.side)
@@ -195,7 +198,7 @@ class _Search:
                     )
                 )
                 choices += [judged(replace(order, targets=(friend.id,), drop=at)) for at in spots[:2]]
-        return list(choices)
+        return [*choices]
 
     def _spaces(self, match: Match, figure: Figure, open_: list[Space]) -> list[Space]:
         """Of the hundreds in reach, those that could matter."""
@@ -208,7 +211,8 @@ class _Search:
                 return goal[:1]
             lanes: dict[tuple[int, int], Space] = {}
             for at in sorted(open_, key=to_goal.__getitem__):
-                lanes.setdefault((at // 1000 // 2, (to_goal[figure.at] - to_goal[at]) // SPREAD), at)
+                column, _ = column_and_row(at)
+                lanes.setdefault((column // LANE, (to_goal[figure.at] - to_goal[at]) // STRIDE), at)
             spaces = [at for (_, gain), at in lanes.items() if gain >= 0]
             beside = match.friends(figure)
         else:

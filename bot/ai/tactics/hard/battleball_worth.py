@@ -24,8 +24,14 @@ CLEAR_SHOT = 0.85
 LEAD = 3
 """Figures are judged by their distance from a point so many rows ahead of the holder."""
 NEAR = 6
+"""At this distance a figure's support counts half."""
 TOKEN = 0.01
 SOON = 0.8
+"""What a tackle counts for if its maker must first come alongside."""
+SCORING = 0.1
+"""What it adds to a run that the next one could score."""
+RESTED = 0.85
+"""What a goal counts for if the holder must first rest for a turn."""
 
 _AT_LEAST = {total: sum(6 - abs(each - 7) for each in range(total, 13)) / 36 for total in range(3, 13)}
 
@@ -174,7 +180,7 @@ class Judge:
     def _onward(
         self, match: Match, runner: _Holder, ground: float, others: list[Figure], hit: float, marks: float = 0
     ) -> float:
-        """With its side to move. It risks `hit` if it stays, and `marks` is the chance that an enemy has come up."""
+        """With its side to move. It risks `hit` if it stays, and by `marks` an enemy has come alongside."""
         figure, left = runner.figure, self.to_goal[runner.figure.side][runner.at]
         run, escape = speed(match, figure), self._escape(figure)
         leaves = escape if self._is_marked(runner.at, others) else 1 - marks * (1 - escape)
@@ -182,7 +188,7 @@ class Judge:
         if left <= run and not runner.tokens:
             return leaves + (1 - leaves) * stays
         if left <= run:
-            return stays + (1 - hit) * leaves * 0.85 * max(0, 1 - ground - POSSESSION)
+            return stays + (1 - hit) * leaves * RESTED * max(0, 1 - ground - POSSESSION)
         if runner.tokens >= MOST_TOKENS:
             return stays
         strain = CLICK * (runner.tokens and not figure.has(WILLPOWER))
@@ -211,6 +217,3 @@ class Judge:
             -2, min(2, turns[1] - turns[0])
         )
         return self._fetch(match, own, others, -self._fetch(match, others, own, -unclaimed))
-
-
-SCORING = 0.1

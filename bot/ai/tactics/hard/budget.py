@@ -1,7 +1,7 @@
 """The limit on a search. It counts work and not time, so a position always gets the same move."""
 
-NODES = 400_000
-"""A node is a few microseconds' work, such as one line of sight, or one piece's threat to one space."""
+NODES = 800_000
+"""A node is a microsecond or two of work, such as one line of sight, or one piece's threat to one space."""
 
 
 class OutOfNodes(Exception):

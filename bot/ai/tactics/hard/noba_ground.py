@@ -11,24 +11,25 @@ from bot.games.core.hexes import Hex, distance, within
 from bot.games.noba.state import Character, Match
 from bot.games.noba.terrain import Terrain
 
-CAUTION = 0.45
+CAUTION = 0.5
 """What the enemy's reply counts for, against a blow that is struck now."""
 SHARED = 0.3
 """What a threat counts for even if its maker has a better target."""
-LATER = 0.6
+LATER = 0.9
 """What the threat of an enemy that has had its turn this round counts for."""
 PATIENCE = 20
 """Rounds over which caution fades, so that no stand-off lasts."""
 HILL = 2.5
 BOMB = 3.0
-RUNNER = 0
 TO_FIGHT = 0.3
 TO_HILL = 0.8
 TO_FLAG = 1.5
 TO_CHASE = 1.2
 """What a step is worth on each errand."""
 TOGETHER = 0.3
-GUARD = 0
+GUARD = 1
+CALM = 1.0
+RISE = 0.0
 
 Threat = tuple[float, frozenset[Hex]]
 
@@ -91,11 +92,6 @@ class Ground:
                 return "chase", [thief.at]
             if own.flag_at != own.home:
                 return "flag", [own.flag_at]
-            flags = [side.flag_at for side in match.sides_in() if side is not own and side.flag_at]
-            flags = [at for at in flags if at not in match.occupied()]
-            runner = max(match.living(user.side), key=lambda each: (bool(each.carrying), each.card.move))
-            if RUNNER and flags and runner.id == user.id and self.patience:
-                return "flag", flags
             if GUARD:
                 return "fight", [min(self.enemies, key=lambda each: distance(each.at, own.home)).at]
         return "fight", [each.at for each in self.enemies]
@@ -144,7 +140,8 @@ class Ground:
 
     def _progress(self, steps: int) -> float:
         if self.errand == "hill":
-            return HILL * (steps <= 1) - TO_HILL * steps
+            lead = max(each.score for each in self.match.sides_in()) / self.match.rules.hill_points
+            return (CALM + RISE * min(1, lead)) * (HILL * (steps <= 1) - TO_HILL * steps)
         if self.errand == "flag":
             return TO_FLAG * (3 * (steps == 0) - steps)
         if self.errand == "chase":

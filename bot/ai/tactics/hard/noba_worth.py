@@ -18,15 +18,16 @@ CARRIER = 1.5
 """What more each HP of a flag carrier is worth."""
 WIN = 60
 RISK = 0.8
+TRAIT = 1.0
+FOCUS = 0.5
 
 
 def _menace(match: Match, each: Character, hp: int) -> float:
     """It falls ever faster with its HP, which is what makes fire gather on one enemy."""
     card = each.card
     damage = card.attack.damage + match.rules.charge_damage * (card.main == "strength") / 2
-    return STAKE * damage * (SURER if card.role == "dps" else 1) * math.sqrt(
-        hp / USUAL_HP
-    ) + CARRIER * hp * bool(each.carrying)
+    damage *= SURER if card.role == "dps" else 1
+    return STAKE * damage * math.pow(hp / USUAL_HP, FOCUS) + CARRIER * hp * bool(each.carrying)
 
 
 def wound(match: Match, victim: Character, damage: int) -> float:
@@ -59,10 +60,15 @@ def ability_harm(match: Match, user: Character, ability: Ability, target: Charac
     return ability_chance(match.rules, user, ability.stat, target) * wound(match, target, damage)
 
 
+def _character(match: Match, each: Character, engaged: bool) -> float:
+    lasting = character_worth(match, each, engaged=False)
+    passing = character_worth(match, each, engaged=True) - lasting if engaged else 0
+    return lasting + TRAIT * passing + _menace(match, each, each.hp)
+
+
 def _standing(match: Match, side: str, engaged: set[str]) -> float:
     return sum(
-        (character_worth(match, each, each.id in engaged) + _menace(match, each, each.hp))
-        * (1 if each.side == side else -1)
+        _character(match, each, each.id in engaged) * (1 if each.side == side else -1)
         for each in match.living()
     )
 
