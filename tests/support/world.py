@@ -167,6 +167,8 @@ class World:
             for cog in self._cogs:
                 await bot.add_cog(cog(bot))
             await start()
+            # Only `tick` wakes the bot. simcord does not wait for what a wake-up in real time begins.
+            bot.scheduler.reschedule_job(WAKE_JOB, trigger="interval", weeks=1)
 
         bot.setup_hook = start_with_cogs
         return bot
