@@ -1,4 +1,4 @@
-"""What the running request is about, for the log to say beside anything that goes wrong in it."""
+"""What the running request is about: the log says it beside anything that goes wrong."""
 
 import asyncio
 from weakref import WeakKeyDictionary

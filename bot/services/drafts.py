@@ -9,6 +9,7 @@ from sqlmodel import col, delete
 
 from bot.games.core.refusal import Refusal
 from bot.services.clock import Clock
+from bot.services.context import subject
 from data.store.database import Database, Session
 from data.store.tables.drafts import DraftRow
 
@@ -32,6 +33,7 @@ class Drafts:
         row = DraftRow(
             token=secrets.token_urlsafe(9),
             user_id=user_id,
+            server_id=subject().get("guild"),
             kind=type(draft).__name__,
             body=msgspec.msgpack.encode(draft),
             expires_at=self._clock.now() + LIFETIME,
@@ -47,7 +49,7 @@ class Drafts:
 
     async def take(self, session: Session, token: str, user_id: int, kind: type[S]) -> S:
         """As `get`, but the draft is used up if this transaction commits."""
-        row = await session.get(DraftRow, token)
+        row = await session.get(DraftRow, token, with_for_update=True)
         draft = self._opened(row, user_id, kind)
         await session.delete(row)
         return draft

@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
+from functools import partial
 
 import msgspec
 from msgspec.structs import replace
@@ -76,13 +77,18 @@ class Outbox:
         post: Post,
         *,
         campaign_id: int | None = None,
+        server_id: int | None = None,
         key: str | None = None,
     ) -> None:
-        """Send the post if this transaction commits. A key that is used again names the newer post."""
+        """Send the post if this transaction commits. A key that is used again names the newer post.
+
+        Name its campaign or else its server, so that it goes when the server's data is deleted.
+        """
         now = self._clock.now()
         session.add(
             OutboxRow(
                 campaign_id=campaign_id,
+                server_id=server_id,
                 key=key,
                 lane=lane_of(destination),
                 destination=msgspec.msgpack.encode(destination),
@@ -233,15 +239,15 @@ class Outbox:
 
     def _divert(self, session: Session, row: OutboxRow, destination: Destination) -> None:
         session.info[_TELLING] = row.is_notice
+        instead = partial(self.enqueue, session, campaign_id=row.campaign_id, server_id=row.server_id)
         match destination:
             case ToUser(fallback=Post() as post, fallback_channel_id=int(channel_id)):
-                self.enqueue(session, ToChannel(channel_id), post, campaign_id=row.campaign_id)
+                instead(ToChannel(channel_id), post)
             case ToThread():
                 post = msgspec.msgpack.decode(row.post, type=Post)
                 for user_id in dict.fromkeys(destination.member_ids):
                     call = Post(_NO_PRIVATE_WAY, ping_users=[user_id])
-                    dm = ToUser(user_id, call, destination.parent_id)
-                    self.enqueue(session, dm, post, campaign_id=row.campaign_id)
+                    instead(ToUser(user_id, call, destination.parent_id), post)
         _finish(row, DROPPED)
 
     async def _park(self, session: Session, row: OutboxRow, reason: str) -> None:

@@ -64,7 +64,7 @@ def log_unexpected(interaction: Interaction, error: BaseException) -> str:
     error_id = secrets.token_hex(4)
     data = dict(interaction.data or {})
     source = interaction.command.qualified_name if interaction.command else data.get("custom_id")
-    log.error("Error %s in %r, in server %s", error_id, source, interaction.guild_id, exc_info=error)
+    log.error("Error %s in %r", error_id, source, exc_info=error, extra={"error_id": error_id})
     return error_id
 
 

@@ -79,7 +79,8 @@ async def _send_by_dm(interaction: Interaction, post: Post) -> None:
     here = "Here is the answer, without its buttons." if post.rows else "Here is the answer."
     answer = Post(f"{lost} {here}\n{post.text}".strip(), post.cards, post.files)
     async with services.db.write() as session:
-        services.outbox.enqueue(session, ToUser(user, hint, interaction.channel_id), answer)
+        dm = ToUser(user, hint, interaction.channel_id)
+        services.outbox.enqueue(session, dm, answer, server_id=interaction.guild_id)
 
 
 async def _show(interaction: Interaction, post: Post, *, public: bool, replace: bool) -> None:

@@ -55,7 +55,10 @@ async def play(world, name, scenario):
     await table.slash(
         name, "campaign create", name="Saga", scenario=("a.toml", scenario.encode()), channels=False
     )
-    await table.slash(name, "campaign settings")
+    async with world.services.campaigns.write((await table.loaded()).row.id) as sitting:
+        sitting.seat_user(world.gm.id, sitting.world.nations()[0].id)
+    await table.slash(name, "campaign start")
+    await table.slash(name, "bid", lot="Chalice", amount=20)
     await table.slash(name, "match new", game="nsa")
     await world.services.outbox.close()
     async with world.services.campaigns.write((await table.loaded()).row.id) as sitting:

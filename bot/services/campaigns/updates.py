@@ -191,7 +191,8 @@ async def _finish(campaigns: Campaigns, campaign_id: int, head: int, *, by_timer
             await _postpone(campaigns, campaign_id)
             raise
         error_id = secrets.token_hex(4)
-        log.exception("Error %s in the update of campaign %s", error_id, campaign_id)
+        facts = {"error_id": error_id, "campaign": campaign_id}
+        log.exception("Error %s in the update of campaign %s", error_id, campaign_id, extra=facts)
         await _give_up(campaigns, campaign_id, head, error_id)
         return False
     return True

@@ -36,7 +36,10 @@ async def tell_of_parked(matches: Matches, session: Session, parked: Parked) -> 
         )
         for leader in () if war.peace else hall.leaders(camp.name for camp in war.camps):
             matches.outbox.enqueue(
-                session, ToUser(leader, Post(text, ping_users=[leader]), place), Post(text)
+                session,
+                ToUser(leader, Post(text, ping_users=[leader]), place),
+                Post(text),
+                server_id=front.guild_id,
             )
 
 

@@ -85,7 +85,8 @@ async def upload(matches: Matches, caller: Caller, game: AnyGame, data: bytes | 
                 f"{role_mention(roles[0]) if roles else 'a referee'} to approve this for {game.title}."
             )
             post = msgspec.structs.replace(_for_approval(game, added), text=asking, ping_roles=roles)
-            matches.outbox.enqueue(session, ToChannel(caller.thread_id or caller.channel_id), post)
+            here = ToChannel(caller.thread_id or caller.channel_id)
+            matches.outbox.enqueue(session, here, post, server_id=caller.guild_id)
     words = "It can be used in new matches now." if referee else "It can be used once a referee approves it."
     return Post(words, [_card(game, row) for row in added])
 

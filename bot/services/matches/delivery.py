@@ -42,7 +42,8 @@ async def tell_of_parked(matches: Matches, session: Session, parked: Parked) -> 
     for seat in (await matches.load(session, None, row.id)).seats:
         if seat.user_id != COMPUTER:
             in_public = Post(text, ping_users=[seat.user_id])
-            matches.outbox.enqueue(session, ToUser(seat.user_id, in_public, row.parent_id), Post(text))
+            dm = ToUser(seat.user_id, in_public, row.parent_id)
+            matches.outbox.enqueue(session, dm, Post(text), server_id=row.guild_id)
 
 
 async def is_cut_off(match: Match) -> bool:

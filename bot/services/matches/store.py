@@ -101,7 +101,8 @@ class Match:
 
     def send(self, post: Post | str, key: str | None = None) -> None:
         post = Post(post) if isinstance(post, str) else post
-        self.outbox.enqueue(self.session, ToChannel(self.row.channel_id), post, key=key and self.key(key))
+        here = ToChannel(self.row.channel_id)
+        self.outbox.enqueue(self.session, here, post, server_id=self.row.guild_id, key=key and self.key(key))
 
     async def revise(self, key: str, post: Post) -> bool:
         return await self.outbox.revise(self.session, self.key(key), post)

@@ -11,6 +11,7 @@ class DraftRow(SQLModel, table=True):
 
     token: str = Field(primary_key=True)
     user_id: int = Field(sa_type=BigInteger)
+    server_id: int | None = Field(default=None, sa_type=BigInteger)
     kind: str
     body: bytes
     expires_at: datetime = Field(index=True)

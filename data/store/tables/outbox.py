@@ -17,6 +17,8 @@ class OutboxRow(SQLModel, table=True):
 
     id: int | None = Field(default=None, primary_key=True)
     campaign_id: int | None = Field(default=None, index=True)
+    # The server whose data this is, for a post of no campaign. `guild_id` is where a post landed.
+    server_id: int | None = Field(default=None, sa_type=BigInteger)
     key: str | None = Field(default=None, index=True)
     # Posts in one lane are sent in the order of their IDs.
     lane: str
