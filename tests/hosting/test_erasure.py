@@ -20,7 +20,7 @@ def world_database(database_url):
 
 async def fill_the_other_tables(world, before):
     """Give the server a row in each table that play has not, made up from the table's own columns."""
-    blanks = {String: "x", LargeBinary: b"x", JSON: [], DateTime: world.clock.now() + timedelta(days=9)}
+    blanks = {String: str(world.guild.id), LargeBinary: b"x", JSON: [], DateTime: world.clock.now() + timedelta(days=9)}
     rows = await all_rows(world.settings.database_url)
     async with world.services.db.write() as session:
         connection = await session.connection()
@@ -32,6 +32,8 @@ async def fill_the_other_tables(world, before):
                 kind = getattr(column.type, "impl_instance", column.type)
                 if column.name == "guild_id":
                     values["guild_id"] = world.guild.id
+                elif column.name == "campaign_id":
+                    values["campaign_id"] = max(row["id"] for row in rows["campaign"])
                 elif column.foreign_keys:
                     (key,) = column.foreign_keys
                     values[column.name] = await connection.scalar(
