@@ -10,7 +10,7 @@ from bot.services.exports import campaign_out
 from data.store import snapshots
 from tests.support.campaigns import THREE_REALMS, Table
 from tests.support.empire import HOSTILE_EMPIRE
-from tests.support.exports import USERS, exported, frozen, import_campaign, server, stored, unpacked
+from tests.support.exports import USERS, exported, frozen, import_campaign, packed, server, stored, unpacked
 from tests.support.matters import NOT_GM, has_role, in_thread
 from tests.support.messages import buttons_of, is_private, text_of
 from tests.support.world import World
@@ -179,3 +179,17 @@ async def test_users_text_stays_text(here, there):
     said += [text_of(there.posts()), text_of(there.thread("Dispute").history())]
     assert all("@\u200beveryone" in text for text in said)
     assert not any(live in text for text in said for live in ("@everyone", "**<@1>", "](https://example"))
+
+
+async def test_those_who_are_not_on_the_server_keep_their_seats_and_are_never_written_to(world):
+    table, export = Table(world), unpacked(frozen("campaign"))
+    elsewhere = world.env.create_guild().add_member(world.env.create_user("zoe"))
+    export["campaign"]["seats"][1] |= {"user": elsewhere.id, "notices": "dm", "reports_by_dm": True}
+    export["campaign"]["gms"] = [elsewhere.id]
+    answer = await import_campaign(table, packed(export), seats=f"Avalon={world.member('erin').id}")
+    assert "Not on this server yet: whoever plays Corvin and Brack" in answer
+    await table.update()
+    campaign = await table.loaded()
+    assert elsewhere.id in [seat.user_id for seat in campaign.seats]
+    assert campaign.staff_ids() == [world.gm.id]
+    assert elsewhere.user.dm_channel.history() == []

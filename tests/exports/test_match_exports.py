@@ -1,11 +1,14 @@
 """/match export and /match import."""
 
+import gzip
 from datetime import timedelta
 
 import pytest
 
 from bot.games.core.dice import fingerprint
 from bot.games.tactics.game import GAMES
+from bot.present.paging import FILE_BYTES
+from bot.services.exports.packing import MIB
 from tests.support.exports import USERS, exported, frozen, import_match, packed, server, stored, unpacked
 from tests.support.matches import Arena
 from tests.support.messages import text_of
@@ -109,3 +112,16 @@ async def test_a_files_text_stays_text(arena):
     )
     assert "@\u200beveryone" in said
     assert not any(live in said for live in ("@everyone", "](https://example"))
+
+
+async def test_a_match_that_is_being_played_needs_its_players_on_the_server(world):
+    arena, red = Arena(world), f"Red={world.member('alice').id}"
+    assert "Not on this server: someone who plays Blue" in await import_match(arena, frozen("nsa"), seats=red)
+    assert "is imported" in await import_match(arena, frozen("nsa"), seats=f"{red}, Blue=computer")
+
+
+async def test_an_oversized_file_is_refused(world):
+    arena, before = Arena(world), await stored(world)
+    assert "is too big" in await import_match(arena, bytes(FILE_BYTES + 1))
+    assert "unpacks to over 32 MiB" in await import_match(arena, gzip.compress(bytes(MIB)) * 33)
+    assert await stored(world) == before
