@@ -1,6 +1,9 @@
 """The pieces that nations own: settlements, armies and their name plates."""
 
+import math
 from functools import lru_cache
+
+from PIL import Image
 
 from bot.render.heraldry import BANDITS, MONSTERS, Arms, draw_emblem
 from bot.render.lettering import lettering, write
@@ -139,7 +142,21 @@ def shield(arms: Arms, unit: int) -> Sprite:
 def name_plate(name: str, size: int, colour: str | None, bold: bool = True) -> Sprite:
     """A settlement's name, edged with its owner's colour; with no colour, the name of a place."""
     letters = lettering(name, size, bold)
-    half = letters.width / size / 2 + 0.14
+    blank = _blank_plate(size, colour)
+    middle, longer = blank.width // 2, 2 * math.ceil(letters.width / 2) - 2
+    sprite = blank.crop((middle, 0, middle + 1, blank.height)).resize(
+        (blank.width + longer, blank.height), Image.Resampling.NEAREST
+    )
+    sprite.paste(blank.crop((0, 0, middle, blank.height)))
+    sprite.paste(blank.crop((middle, 0, blank.width, blank.height)), (middle + longer, 0))
+    write(sprite, letters, PAPER if colour is None else INK, 0, -0.04 * size)
+    return sprite
+
+
+@lru_cache(maxsize=256)
+def _blank_plate(size: int, colour: str | None) -> Sprite:
+    """For two pixels of lettering. Stretching it is many times quicker than drawing each plate."""
+    half = 1 / size + 0.14
     pen = Pen(size, half + 0.12, 0.7)
     outline = mirrored([(half, -0.54), (half, 0.58)])
     if colour is None:
@@ -147,6 +164,4 @@ def name_plate(name: str, size: int, colour: str | None, bold: bool = True) -> S
     else:
         pen.shape(outline, PAPER, INK, 0.07)
         pen.shape(mirrored([(half, 0.47), (half, 0.58)]), colour)
-    sprite = pen.sprite()
-    write(sprite, letters, PAPER if colour is None else INK, 0, -0.04 * size)
-    return sprite
+    return pen.sprite()

@@ -3,20 +3,20 @@
 import threading
 import zlib
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from bot.games.core.hexes import Hex, column_and_row, column_name, neighbours
 from bot.render.grid import Grid, half_height
 from bot.render.lettering import lettering
-from bot.render.pen import INK, WHITE, Sprite, mix, paint, stamp
+from bot.render.pen import INK, WHITE, mix, paint, rgb, stamp
 from bot.render.scene import UNEXPLORED
 from bot.render.tiles import TERRAIN, VARIANTS, hex_mask, tile
 
-# Pillow spends 4 bytes a pixel, so this is 80 MB: ten ordinary maps, or two of the largest.
-CACHE_PIXELS = 20_000_000
+# Pillow spends 4 bytes a pixel, so this is 40 MB: five ordinary maps, or one of the largest.
+CACHE_PIXELS = 10_000_000
 
 _SURF = ((0.36, "#d9f0f0", 50), (0.2, "#d9f0f0", 130), (0.115, "#3f5a60", 255), (0.065, "#f2e4b6", 255))
 
@@ -72,27 +72,25 @@ def _draw_layer(rows: Sequence[str], grid: Grid) -> Image.Image:
             paint(layer, colour, hex_mask(grid.radius, spread * boldness, opacity), centre)
     lay(land)
     lay([at for at, character in ground.items() if character == UNEXPLORED])
-    for at in grid.hexes():
-        _name_hex(layer, grid, at, ground[at])
+    _name_hexes(layer, grid, ground)
     return layer
 
 
 @lru_cache(maxsize=64)
-def _name_colour(character: str, close_up: bool) -> str:
+def _name_colour(character: str, close_up: bool) -> tuple[int, int, int]:
     ground = TERRAIN[character].colour
-    return mix(ground, WHITE if character in ("~", UNEXPLORED) else INK, 0.8 if close_up else 0.5)
+    return rgb(mix(ground, WHITE if character in ("~", UNEXPLORED) else INK, 0.8 if close_up else 0.5))
 
 
-def _name_hex(layer: Image.Image, grid: Grid, at: Hex, character: str) -> None:
+def _name_hexes(layer: Image.Image, grid: Grid, ground: Mapping[Hex, str]) -> None:
     # A name is set from two cached halves: lettering each of 10,000 whole would take seconds.
     size = round(grid.radius * 0.3) if grid.close_up else round(4.5 + grid.radius * 0.22)
-    column, row = column_and_row(at)
-    halves: list[Sprite] = [
-        lettering(text, size, grid.radius > 30) for text in (column_name(column), str(row))
-    ]
-    x, y = grid.centre(at)
-    x -= (halves[0].width + halves[1].width - 2) // 2
-    y -= half_height(grid.radius) - round(grid.radius * 0.09)
-    for half in halves:
-        layer.paste(_name_colour(character, grid.close_up), (x, y), half)
-        x += half.width - 2
+    letters = {column: lettering(column_name(column), size, grid.radius > 30) for column in grid.columns}
+    numbers = {row: lettering(str(row), size, grid.radius > 30) for row in grid.rows}
+    rise, draw = half_height(grid.radius) - round(grid.radius * 0.09), ImageDraw.Draw(layer)
+    for at in grid.hexes():
+        (column, row), (x, y) = column_and_row(at), grid.centre(at)
+        first, second, colour = letters[column], numbers[row], _name_colour(ground[at], grid.close_up)
+        x -= (first.width + second.width - 2) // 2
+        draw.bitmap((x, y - rise), first, colour)
+        draw.bitmap((x + first.width - 2, y - rise), second, colour)
