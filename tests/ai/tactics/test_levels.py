@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 from functools import cache, partial
-from itertools import islice
+from itertools import islice, pairwise
 from types import SimpleNamespace
 
 import pytest
@@ -37,10 +37,14 @@ def dealt(name, mode="", sides=2, changes=None):
 
 @cache
 def turns(name):
-    """Some turns of a match between greedy players, each with the side to move."""
+    """Turns in which a greedy player rolled dice, each with the side to move."""
     game = game_named(name)
-    states = [ply.state for ply in islice(plies(game, dealt(name), SeededDice(name)), 10, 75, 5)]
-    return [(state, each.side) for state in states for each in game.pending(state) if each.kind == "turn"]
+    fights = (
+        (before.state, after.side)
+        for before, after in pairwise(plies(game, dealt(name), SeededDice(name)))
+        if game.pending(before.state)[0].kind == "turn" and any(event.rolls for event in after.events)
+    )
+    return list(islice(fights, 8))
 
 
 def as_the_service_plays(game, state, side, level, seed="seed"):
@@ -117,7 +121,7 @@ def test_the_enemys_secrets_change_neither_what_it_is_shown_nor_its_choice(monke
 @pytest.mark.parametrize("name", GAMES)
 def test_the_seed_changes_no_choice_until_a_die_has_been_rolled(name, level):
     game, luck_differed = game_named(name), False
-    for state, side in turns(name)[::2]:
+    for state, side in turns(name)[:4]:
         one, other = (as_the_service_plays(game, state, side, level, seed) for seed in ("one", "other"))
         for first, second in zip(one, other, strict=False):
             assert first.move == second.move

@@ -21,9 +21,10 @@ from bot.games.noba.paths import Route, Walker
 from bot.games.noba.rounds import as_if_begun
 from bot.games.noba.state import Character, Match, Order
 
-MAG = 1.3
+MAG = 1.4
+"""An ability must gain this much for each Mag that it costs."""
 FLAG = 6.0
-URGENT = 1.0
+URGENT = 0.7
 """What the threats to a character count for in choosing who goes first."""
 WIN = 100
 STOPS_FOR_ABILITIES = 10

@@ -11,7 +11,7 @@ from bot.games.core.hexes import Hex, distance, within
 from bot.games.noba.state import Character, Match
 from bot.games.noba.terrain import Terrain
 
-CAUTION = 0.5
+CAUTION = 0.35
 """What the enemy's reply counts for, against a blow that is struck now."""
 SHARED = 0.3
 """What a threat counts for even if its maker has a better target."""
@@ -20,6 +20,8 @@ LATER = 0.9
 PATIENCE = 20
 """Rounds over which caution fades, so that no stand-off lasts."""
 HILL = 2.5
+CLIMAX = 3.0
+"""How many times more the hill counts by the time that a side has the points to win."""
 BOMB = 3.0
 TO_FIGHT = 0.3
 TO_HILL = 0.8
@@ -27,9 +29,7 @@ TO_FLAG = 1.5
 TO_CHASE = 1.2
 """What a step is worth on each errand."""
 TOGETHER = 0.3
-GUARD = 1
-CALM = 1.0
-RISE = 0.0
+"""What each hex to the nearest friend costs in a fight."""
 
 Threat = tuple[float, frozenset[Hex]]
 
@@ -92,8 +92,8 @@ class Ground:
                 return "chase", [thief.at]
             if own.flag_at != own.home:
                 return "flag", [own.flag_at]
-            if GUARD:
-                return "fight", [min(self.enemies, key=lambda each: distance(each.at, own.home)).at]
+            # A lone runner is cut down, so the party fights between the enemy and its own flag.
+            return "fight", [min(self.enemies, key=lambda each: distance(each.at, own.home)).at]
         return "fight", [each.at for each in self.enemies]
 
     def _zone(self, enemy: Character, steps: int, reach: int, sight: bool = True) -> frozenset[Hex]:
@@ -130,9 +130,8 @@ class Ground:
     def worth(self, at: Hex) -> float:
         if at not in self._known:
             self.budget.spend(2 + 2 * len(self.enemies))
-            danger = CAUTION * self.patience * self.exposure(at) + BOMB * self.terrain.bombs_by(at) * (
-                self.patience + 0.2
-            )
+            danger = CAUTION * self.patience * self.exposure(at)
+            danger += BOMB * (self.patience + 0.2) * self.terrain.bombs_by(at)
             if self.friends and self.errand == "fight":
                 danger += TOGETHER * self.patience * min(distance(at, each.at) for each in self.friends)
             self._known[at] = self._progress(min(way.get(at, FAR) for way in self.ways)) - danger
@@ -141,7 +140,7 @@ class Ground:
     def _progress(self, steps: int) -> float:
         if self.errand == "hill":
             lead = max(each.score for each in self.match.sides_in()) / self.match.rules.hill_points
-            return (CALM + RISE * min(1, lead)) * (HILL * (steps <= 1) - TO_HILL * steps)
+            return (1 + CLIMAX * min(1, lead)) * (HILL * (steps <= 1) - TO_HILL * steps)
         if self.errand == "flag":
             return TO_FLAG * (3 * (steps == 0) - steps)
         if self.errand == "chase":

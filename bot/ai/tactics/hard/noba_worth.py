@@ -17,9 +17,10 @@ USUAL_HP = 10
 CARRIER = 1.5
 """What more each HP of a flag carrier is worth."""
 WIN = 60
-RISK = 0.8
-TRAIT = 1.0
-FOCUS = 0.5
+RISK = 0.6
+"""What a counter-attack counts for, against the blow that draws it."""
+FOCUS = 0.7
+"""The power of its HP to which a character's menace is in proportion."""
 
 
 def _menace(match: Match, each: Character, hp: int) -> float:
@@ -60,15 +61,10 @@ def ability_harm(match: Match, user: Character, ability: Ability, target: Charac
     return ability_chance(match.rules, user, ability.stat, target) * wound(match, target, damage)
 
 
-def _character(match: Match, each: Character, engaged: bool) -> float:
-    lasting = character_worth(match, each, engaged=False)
-    passing = character_worth(match, each, engaged=True) - lasting if engaged else 0
-    return lasting + TRAIT * passing + _menace(match, each, each.hp)
-
-
 def _standing(match: Match, side: str, engaged: set[str]) -> float:
     return sum(
-        _character(match, each, each.id in engaged) * (1 if each.side == side else -1)
+        (character_worth(match, each, each.id in engaged) + _menace(match, each, each.hp))
+        * (1 if each.side == side else -1)
         for each in match.living()
     )
 
