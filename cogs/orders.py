@@ -10,9 +10,10 @@ from bot.games.core.refusal import Refusal
 from bot.present.text import escape
 from bot.present.trektek.choices import Choices, order_named
 from bot.present.trektek.forms import paste_form, story_form
-from bot.present.trektek.receipts import orders_post
+from bot.present.trektek.receipts import last_chance_post, orders_post
+from bot.present.trektek.warnings import cautions, regrets
 from bot.services.caller import Caller
-from bot.services.campaigns import orders, stories, updates
+from bot.services.campaigns import caretaking, orders, stories, suggestions, updates
 from cogs.ui import (
     Client,
     Interaction,
@@ -138,19 +139,41 @@ class Orders(CampaignCog):
         await self._set_ready(interaction, caller_of(interaction), ready)
 
     @action("ready")
-    async def ready_button(self, interaction: Interaction, snapshot: str, ready: str) -> None:
-        await self._set_ready(interaction, caller_of(interaction).in_turn(snapshot), ready == "1")
+    async def ready_button(self, interaction: Interaction, snapshot: str, ready: str, sure: str = "") -> None:
+        await self._set_ready(interaction, caller_of(interaction).in_turn(snapshot), ready == "1", bool(sure))
 
-    async def _set_ready(self, interaction: Interaction, caller: Caller, ready: bool) -> None:
-        desk, due = await orders.set_ready(self.campaigns, caller, ready)
+    async def _set_ready(
+        self, interaction: Interaction, caller: Caller, ready: bool, sure: bool = False
+    ) -> None:
+        try:
+            desk, due = await orders.set_ready(self.campaigns, caller, ready, sure=sure)
+        except orders.LastChance as chance:
+            await reply(interaction, last_chance_post(chance.desk, chance.reason), replace=True)
+            return
         lead = "✅ You are ready." if ready else "You are no longer marked as ready."
-        await reply(
-            interaction,
-            orders_post(desk, lead + (" So is everyone: here comes the update." if due else "")),
-            replace=True,
-        )
+        lead += " So is everyone: here comes the update." if due else ""
+        await reply(interaction, orders_post(desk, lead, regrets if ready else cautions), replace=True)
         if due:
             await updates.run_if_due(self.campaigns, due)
+
+    @group.command()
+    async def suggest(self, interaction: Interaction) -> None:
+        """Have the computer draft your turn, to accept or edit."""
+        caller = caller_of(interaction)
+        await reply(interaction, await suggestions.suggest(self.campaigns, self.services.drafts, caller))
+
+    @group.command()
+    async def away(self, interaction: Interaction) -> None:
+        """Let the computer hold your nation until you are back. It starts no war."""
+        post, due = await caretaking.go_away(self.campaigns, caller_of(interaction))
+        await reply(interaction, post)
+        if due:
+            await updates.run_if_due(self.campaigns, due)
+
+    @group.command()
+    async def back(self, interaction: Interaction) -> None:
+        """Take your nation back from the computer."""
+        await reply(interaction, await caretaking.come_back(self.campaigns, caller_of(interaction)))
 
 
 async def setup(bot: Client) -> None:

@@ -15,9 +15,10 @@ deadline everyone's orders are resolved at once.
 4. After the update, **My report** tells you what came of it.
 
 A good start is a second settlement near a resource, and an upgrade of your capital. \
+`/orders suggest` drafts a whole turn for you to accept or edit. \
 Orders are secret, and you can cancel them until the deadline.""",
     "Building and recruiting": """\
-`/nation` your treasury, next turn's income and upkeep, and all that you own
+`/nation` a forecast of the coming turn, warnings, and all that you own
 `/build settlement`, `/build upgrade`, `/build structure`, `/build advancement`
 `/design new` a unit of your own, `/design upgrade` its Elite or Legendary form
 `/recruit` raises units, and `/army retrain` upgrades those that you have
@@ -28,11 +29,14 @@ Income is capped by your settlements' levels, and every unit costs upkeep each t
 `/map` shows your orders as arrows; give it a hex or a name to zoom in
 `/move` marches an army, for as many turns as it takes
 `/attack` follows an army, or besieges a settlement once its defenders are dead
+`/odds` your chance to win, with real armies or what-if ones such as 3 Infantry, 2 Archers
 `/army overwatch` guards the hexes around
 `/army` also splits, merges, renames, disbands, bombards, drops, spies and razes""",
     "Orders and stories": """\
 `/orders list`, `/orders cancel` and `/orders reorder`
-`/orders ready` says that you are done
+`/orders ready` says that you are done, and warns of what you might regret
+`/orders suggest` drafts a turn, with a reason for each order
+`/orders away` leaves your nation with a caretaker, until `/orders back`
 `/orders paste` takes a whole turn as text, such as:
 ```
 recruit 2 Infantry

@@ -1,16 +1,24 @@
 """The base of the cogs that act on a campaign."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bot.games.core.refusal import Refusal
 from bot.games.trektek import orders as o
 from bot.games.trektek.drafting import Draft
 from bot.present.post import Form
-from bot.present.trektek.receipts import Question, Receipt, paste_post, question_post, receipt_post
+from bot.present.trektek.receipts import (
+    Desk,
+    Question,
+    Receipt,
+    Verdict,
+    paste_post,
+    question_post,
+    receipt_post,
+)
 from bot.present.trektek.screens import follow
 from bot.present.trektek.screens.page import Screen
 from bot.services.caller import Caller
-from bot.services.campaigns import maps, orders
+from bot.services.campaigns import maps, odds, orders
 from cogs.ui.callers import caller_of
 from cogs.ui.client import Client, Interaction
 from cogs.ui.cog import Cog
@@ -40,25 +48,34 @@ class CampaignCog(Cog):
     async def acknowledge(
         self, interaction: Interaction, answer: Receipt | Question, *, replace: bool
     ) -> None:
+        order = answer.order if isinstance(answer, Question) else answer.accepted.order
+        plan, holy = answer.plan, ""
+        chances = (await odds.of_orders(plan, [order])).get(order)
         if not isinstance(answer, Question):
-            await reply(interaction, receipt_post(answer), replace=replace)
+            await reply(interaction, receipt_post(answer, chances), replace=replace)
             return
-        order, plan, holy = answer.order, answer.plan, ""
         if (
             isinstance(order, o.War)
             and not order.holy
             and not plan.refusal(crusade := o.War(on=order.on, holy=True))
         ):
             holy = await self._token(interaction, crusade)
-        await reply(
-            interaction, question_post(answer, await self._token(interaction, order), holy), replace=replace
-        )
+        token = await self._token(interaction, order)
+        await reply(interaction, question_post(answer, token, holy, chances), replace=replace)
 
     async def paste(self, interaction: Interaction, text: str, caller: Caller | None = None) -> None:
         verdicts, desk = await orders.paste(self.campaigns, caller or caller_of(interaction), text)
+        await self.acknowledge_all(interaction, verdicts, desk)
+
+    async def acknowledge_all(
+        self, interaction: Interaction, verdicts: Sequence[Verdict], desk: Desk, *, replace: bool = False
+    ) -> None:
         questions = [verdict.answer for verdict in verdicts if isinstance(verdict.answer, Question)]
         tokens = [await self._token(interaction, question.order) for question in questions]
-        await reply(interaction, paste_post(verdicts, desk, tokens))
+        standing = [*desk.plan.orders, *(question.order for question in questions)]
+        given = [verdict.order for verdict in verdicts if verdict.order and verdict.order in standing]
+        chances = await odds.of_orders(desk.plan, given)
+        await reply(interaction, paste_post(verdicts, desk, tokens, chances), replace=replace)
 
     async def screen(self, interaction: Interaction, *path: str, caller: Caller | None = None) -> None:
         """Show a screen of My turn, or give the order that the path completes."""

@@ -17,7 +17,7 @@ class Purse:
 
     @staticmethod
     def of(plan: Plan) -> "Purse":
-        forecast = plan.forecast()
+        forecast = plan.forecast(marching=False)
         gross = sum(line.amount for line in forecast.income if line.amount > 0)
         return Purse(
             cash=forecast.after_orders,

@@ -15,6 +15,18 @@ def siege_needed(world: World, settlement: Settlement) -> int:
     return max(1, world.local(settlement, "siege_needed", base).total)
 
 
+def siege_points(world: World, besiegers: list[Army]) -> int:
+    """What one update adds."""
+    return sum(max(0, profile.stat("siege", 1)) for army in besiegers for profile in world.besieging(army))
+
+
+def captors(world: World, settlement: Settlement, besiegers: list[Army]) -> list[str]:
+    """The nations with a claim to the settlement, if it falls to this update's siege points."""
+    able = [army.owner for army in besiegers if _can_capture(world, army)]
+    falls = able and settlement.siege + siege_points(world, besiegers) >= siege_needed(world, settlement)
+    return able if falls else []
+
+
 def advance_sieges(turn: Turn) -> None:
     world, stacks = turn.world, turn.world.stacks()
     fallen: list[tuple[Settlement, str]] = []
@@ -25,13 +37,10 @@ def advance_sieges(turn: Turn) -> None:
                 turn.tell("witnesses", "siege_lifted", settlement.owner, at=at)
             settlement.siege = 0
             continue
-        settlement.siege += sum(
-            max(0, profile.stat("siege", 1)) for army in besiegers for profile in world.besieging(army)
-        )
-        needed = siege_needed(world, settlement)
-        captors = [army.owner for army in besiegers if _can_capture(world, army)]
-        if captors and settlement.siege >= needed:
-            fallen.append((settlement, turn.decide(captors, f"siege/{at}", settlement.name)))
+        claimants = captors(world, settlement, besiegers)
+        settlement.siege += siege_points(world, besiegers)
+        if claimants:
+            fallen.append((settlement, turn.decide(claimants, f"siege/{at}", settlement.name)))
         else:
             turn.tell(
                 "witnesses",
@@ -40,7 +49,7 @@ def advance_sieges(turn: Turn) -> None:
                 other=settlement.owner,
                 at=at,
                 count=settlement.siege,
-                of=needed,
+                of=siege_needed(world, settlement),
             )
     # Every capture comes before any nation falls: two nations may take each other's last settlement.
     heirs = {settlement.owner: captor for settlement, captor in fallen}

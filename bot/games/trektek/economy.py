@@ -13,6 +13,8 @@ from bot.games.trektek.state import Army, Nation, Settlement, Unit
 from bot.games.trektek.turn import Turn
 from bot.games.trektek.world import World
 
+OVER_THE_CAP = "Over the income cap"
+
 
 def income_cap(world: World, nation: Nation) -> int:
     levels = sum(settlement.level for settlement in world.settlements_of(nation.id))
@@ -70,7 +72,7 @@ def income_lines(
     if gross <= 0:
         return []
     capped = min(gross, income_cap(world, nation))
-    lines.append(Line("income", f"Over the income cap of {capped}", capped - gross))
+    lines.append(Line("income", f"{OVER_THE_CAP} of {capped}", capped - gross))
     # The cap takes the same share of every settlement's income, and unhappiness comes after it.
     net = max(0, math.ceil(capped - unrest * capped / gross))
     lines.append(Line("income", "Unhappiness", net - capped))

@@ -42,7 +42,7 @@ def march_armies(turn: Turn) -> None:
                 _step(turn, column)
         _halt_at_enemies(turn, columns, set(steps.values()))
     turn.changed()
-    _note_landings(turn)
+    note_landings(turn)
     for column in columns:
         _finish(turn, column)
     scout(turn, turn.trails)
@@ -194,7 +194,7 @@ def _halt_at_enemies(turn: Turn, columns: list[Column], entered: set[Hex]) -> No
         column.stopped = column.stopped or any(world.hostile(army.owner, other) for other in present)
 
 
-def _note_landings(turn: Turn) -> None:
+def note_landings(turn: Turn) -> None:
     """An army attacks out of water if its last step took it from there to an enemy (TREK-20)."""
     world = turn.world
     for army_id, trail in turn.trails.items():
@@ -220,6 +220,12 @@ def scout(turn: Turn, trails: Mapping[str, Sequence[Hex]]) -> None:
             turn.tell("involved", "contact", nation.id, other=other)
 
 
+def tire(turn: Turn, army: Army, stride: Stride) -> None:
+    if stride.forced:
+        penalty = stride.forced * turn.book.number("march.forced_penalty")
+        turn.weary[army.id] = Value(0).plus("forced march", -penalty)
+
+
 def _finish(turn: Turn, column: Column) -> None:
     army, march = column.army, column.march
     foe = turn.state.armies.get(march.foe)
@@ -233,9 +239,8 @@ def _finish(turn: Turn, column: Column) -> None:
         turn.weary[army.id] = Value(0).plus("the drop", -turn.book.number("drop.penalty"))
     elif column.leaps:
         turn.transfers.add(army.id)
-    elif column.stride.forced:
-        penalty = column.stride.forced * turn.book.number("march.forced_penalty")
-        turn.weary[army.id] = Value(0).plus("forced march", -penalty)
+    else:
+        tire(turn, army, column.stride)
     nation = turn.state.nations[army.owner]
     fog = turn.book.flag("fog.enabled")
     turn.events.append(

@@ -13,6 +13,7 @@ from bot.games.trektek import orders as o
 from bot.games.trektek.auctions import binding_bid
 from bot.games.trektek.events import Line
 from bot.games.trektek.execution import execute
+from bot.games.trektek.rehearsal import Rehearsal, rehearse_marches
 from bot.games.trektek.routes import Pace, Route, Stride
 from bot.games.trektek.state import Army
 from bot.games.trektek.turn import Turn
@@ -55,6 +56,11 @@ class Forecast:
         """Below 0, that much upkeep would go unpaid."""
         return self.after_orders + self.balance
 
+    @property
+    def lost_to_cap(self) -> int:
+        """TREK-82."""
+        return -sum(line.amount for line in self.income if line.label.startswith(economy.OVER_THE_CAP))
+
 
 class Plan:
     def __init__(self, view: View, orders: Iterable[o.Pending] = ()) -> None:
@@ -65,7 +71,8 @@ class Plan:
         self.me = self.world.me
         self.steps: list[Step] = []
         self._turn = Turn(self.world, SeededDice(), {})
-        self._forecast: Forecast | None = None
+        self._marches: Rehearsal | None = None
+        self._forecasts: dict[bool, Forecast] = {}
         if bid := binding_bid(self.world, self.me.id):
             self._turn.held[self.me.id] = bid[1].amount
             for special, count in bid[0].card.needs.items():
@@ -97,7 +104,9 @@ class Plan:
         if len(self.steps) >= MOST_ORDERS:
             raise Refusal(f"A nation gives at most {MOST_ORDERS} orders a turn.")
         treasury, used = self.me.treasury, self._turn.actions_used.get(self.me.id, 0)
-        self._forecast = None
+        self._marches, self._forecasts = None, {}
+        if not isinstance(order, o.ArmyOrder) or getattr(order, "declares_on", ""):
+            self._turn.paces.clear()  # At the update this comes before the marches, and may alter their way.
         execute(self._turn, self.me, order)
         step = Step(order, treasury - self.me.treasury, self._turn.actions_used.get(self.me.id, 0) - used)
         self.steps.append(step)
@@ -124,13 +133,23 @@ class Plan:
             return None
         return Itinerary(route, pace.legs(route, march.forced))
 
-    def forecast(self) -> Forecast:
-        """A leading bid counts at its maximum."""
-        self._forecast = self._forecast or self._work_out_forecast()
-        return self._forecast
+    def marches(self) -> Rehearsal:
+        """The update as it will stand once the nation's armies have moved, if no one else moves."""
+        self._marches = self._marches or rehearse_marches(self.world, self._turn)
+        return self._marches
 
-    def _work_out_forecast(self) -> Forecast:
-        world, me = self.world, self.me
+    def after_marches(self) -> View:
+        moving = self._turn.drops or any(army.march for army in self.world.armies_of(self.me.id))
+        return self.marches().world if moving else self.world
+
+    def forecast(self, *, marching: bool = True) -> Forecast:
+        """A leading bid counts at its maximum. Without `marching`, the armies count where they stand."""
+        if marching not in self._forecasts:
+            self._forecasts[marching] = self._money(self.after_marches() if marching else self.world)
+        return self._forecasts[marching]
+
+    def _money(self, world: View) -> Forecast:
+        me = world.me
         resources = [at for at, nations in economy.claimants(world).items() if nations == [me.id]]
         income = economy.income_lines(world, me, resources, world.stacks())
         return Forecast(self.spendable, income, economy.upkeep_lines(world, economy.payroll(world, me)))

@@ -32,6 +32,7 @@ def carry_over(turn: Turn, present: World, seated: Collection[str]) -> list[Nati
     for nation in state.nations.values():
         if nation.id in later.nations:
             nation.temperament = later.nations[nation.id].temperament
+            nation.away = later.nations[nation.id].away
     joiners = [later.nations[id_] for id_ in seated if id_ not in state.nations]
     founded = [_found_again(turn, present, each) for each in sorted(joiners, key=lambda each: each.banner)]
     state.first_banner = unused
@@ -47,6 +48,7 @@ def _found_again(turn: Turn, present: World, later: Nation) -> Nation:
     name = spare_name(later.name, (other.name for other in turn.state.nations.values()))
     nation = add_nation(world, name, later.government, later.doctrines)
     nation.kind, nation.temperament, nation.card = later.kind, later.temperament, later.card
+    nation.away = later.away
     nation.colour, nation.lore, nation.serial = later.colour, dict(later.lore), later.serial
     for design in designs_of(present, later.id):
         turn.state.designs[design.id] = msgspec.structs.replace(design)

@@ -164,6 +164,8 @@ class Nation(Fact, kw_only=True):
     """Wild factions are bandits, monsters and invaders, at war with every nation."""
     temperament: Temperament | None = None
     """Set while the computer gives its orders."""
+    away: bool = False
+    """Its player has left it with the caretaker, and keeps their seat."""
     card: str = ""
     government: str = ""
     doctrines: tuple[str, ...] = ()

@@ -22,6 +22,14 @@ def stop_acting(snapshot: int) -> Button:
     return Button("Stop acting", "stop-acting", [snapshot], "danger", "🎭")
 
 
+def take_back(snapshot: int) -> Button:
+    return Button("Take it back", "take-back", [snapshot], "success", "👋")
+
+
+def suggest(snapshot: int) -> Button:
+    return Button("Suggest", "suggest", [snapshot], emoji="💡")
+
+
 def profile_buttons(snapshot: int) -> list[Button]:
     return [
         Button("Names and flag", "profile", [snapshot, "names"], emoji="🎨"),

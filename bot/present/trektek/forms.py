@@ -107,13 +107,13 @@ def profile_form(view: View, snapshot: int, part: str) -> Form:
     return Form("Names and flag", "profile-form", [snapshot, part], fields)
 
 
-def paste_form(snapshot: int) -> Form:
+def paste_form(snapshot: int, text: str = "") -> Form:
     example = "recruit 2 Infantry\nbuild Market\nmove 1st Army to E5"
     return Form(
         "Orders, one a line",
         "paste-form",
         [snapshot],
-        [TextField("text", "Your orders", placeholder=example, long=True)],
+        [TextField("text", "Your orders", text, placeholder=example, long=True)],
     )
 
 

@@ -1,7 +1,7 @@
 """A nation's own sheet, and what it knows of another."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.games.core.effects import Modifier
 from bot.games.core.hexes import hex_name
@@ -11,6 +11,7 @@ from bot.games.trektek.conquest import siege_needed
 from bot.games.trektek.designs import designs_of
 from bot.games.trektek.economy import income_cap
 from bot.games.trektek.items import characters_of
+from bot.games.trektek.odds.estimate import Odds
 from bot.games.trektek.plan import Plan
 from bot.games.trektek.settlements import structure_slots
 from bot.games.trektek.state import Nation, Settlement
@@ -19,6 +20,7 @@ from bot.present.post import Card
 from bot.present.text import escape
 from bot.present.trektek.effects import describe_effects
 from bot.present.trektek.forces import army_line, design_line
+from bot.present.trektek.outlook import outlook_cards
 from bot.present.trektek.report import ledger_lines
 from bot.present.trektek.wording import (
     MONEY,
@@ -36,8 +38,8 @@ from bot.present.trektek.wording import (
 _KINDS = {"npc": "A computer nation.", "native": "A native people.", "wild": "At war with every nation."}
 
 
-def nation_cards(plan: Plan) -> list[Card]:
-    """The nation as it stands. Only its money and its armies' orders look ahead to the plan."""
+def nation_cards(plan: Plan, battles: Sequence[Odds] = ()) -> list[Card]:
+    """The nation as it stands. Its outlook, its money and its armies' orders look ahead to the plan."""
     view, me = plan.view, plan.view.me
     if me.out:
         return foreign_cards(view, me.id)
@@ -67,6 +69,7 @@ def nation_cards(plan: Plan) -> list[Card]:
     designs = (design_line(view.profile(me.id, design.id)) for design in designs_of(view, me.id))
     return [
         Card(escape(me.name), body.strip(), fields, colour=REALM),
+        *outlook_cards(plan, battles),
         _forecast(plan),
         Card(
             "⚔️ Armies",
@@ -128,9 +131,8 @@ def _forecast(plan: Plan) -> Card:
     if forecast.upkeep:
         rows += ["__Upkeep__", *ledger_lines(forecast.upkeep)]
     rows.append(f"`{forecast.closing:>4}` **After the update**".replace("-", "−"))
-    if forecast.closing < 0:
-        rows.append(f"⚠️ You are {-forecast.closing} short, and unpaid units may turn bandit (TREK-59).")
-    return Card("💰 Next update", lines(*rows), colour=MONEY, footer="If no enemy or event interferes.")
+    footer = "With your armies where they end their marches, and before any battle, capture, prize or event."
+    return Card("💰 Next update", lines(*rows), colour=MONEY, footer=footer)
 
 
 def _settlement(view: View, town: Settlement) -> str:

@@ -24,7 +24,6 @@ _PATTERNS: dict[type, str] = {
     o.Overwatch: "Overwatch {army} {stance}",
     o.Hold: "Hold {army}",
     o.PlaceBid: "Bid {amount} on {lot}",
-    o.Split: "Split {count} {design} from {army}",
     o.Merge: "Merge {army} into {into}",
     o.Rename: "Rename {army} to {name}",
     o.Prioritise: "Set the order of upkeep",
@@ -66,6 +65,8 @@ def _pattern(plan: Plan, order: o.Order, named: dict[str, object]) -> str:
             return f"Found {{name}} at {hex_name(order.at)}"
         case o.Research():
             return "Research {advancement} at {at}" + (" for {design} in {army}" if order.army else "")
+        case o.Split():
+            return "Split {count} {design} from {army}" + (" as {name}" if order.name else "")
         case o.Spy():
             return ("Spy on" if order.mission == "spy" else order.mission.title()) + " {at} with {army}"
         case o.Give():

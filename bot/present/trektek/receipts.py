@@ -1,22 +1,22 @@
 """The answer to an order: what will happen, what it costs and what is left, or else a question first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.games.core.names import counted
 from bot.games.core.refusal import Refusal
 from bot.games.trektek import orders as o
 from bot.games.trektek.desk import Accepted, war_started_by
+from bot.games.trektek.odds.estimate import Odds
 from bot.games.trektek.plan import Plan, Step
 from bot.present.post import Button, Card, Menu, Option, Post
 from bot.present.text import clip, escape
 from bot.present.trektek.consequences import consequences
 from bot.present.trektek.controls import my_turn
 from bot.present.trektek.forces import design_card
+from bot.present.trektek.odds import odds_caveat, odds_line, odds_lines
+from bot.present.trektek.warnings import cautions, exposed, regrets, warnings
 from bot.present.trektek.wording import REALM, WARNING, bold, lines, signed
-
-HORIZON = 10
-"""A treasury that lasts this many updates is no cause for a warning."""
 
 
 @dataclass(frozen=True)
@@ -63,25 +63,16 @@ class Verdict:
     line: str
     answer: Receipt | Question | Refusal
 
+    @property
+    def order(self) -> o.AnyOrder | None:
+        if isinstance(self.answer, Refusal):
+            return None
+        return self.answer.order if isinstance(self.answer, Question) else self.answer.accepted.order
+
 
 def what_is_left(plan: Plan) -> str:
     held = f" ({plan.held} more is held for your bid)" if plan.held else ""
     return f"**{counted(plan.actions_left, 'paid action')}** and **{plan.spendable} resources** left{held}."
-
-
-def warnings(plan: Plan) -> Iterator[str]:
-    for step in plan.steps:
-        if step.refusal:
-            yield f"⚠️ “{escape(step.order.text)}” would now fail: {escape(str(step.refusal))}"
-    forecast = plan.forecast()
-    if forecast.closing < 0:
-        yield (
-            f"⚠️ Upkeep will outrun your treasury by {-forecast.closing} at this update. "
-            "Unpaid units may turn bandit (TREK-59)."
-        )
-    elif forecast.balance < 0 and (turns := forecast.closing // -forecast.balance) < HORIZON:
-        when = f"{counted(turns, 'more update')} after this one" if turns else "this update and no more"
-        yield f"⚠️ Upkeep outruns income by {-forecast.balance} a turn. Your treasury can cover {when}."
 
 
 def _price(step: Step) -> str:
@@ -91,29 +82,34 @@ def _price(step: Step) -> str:
     return " and ".join(parts)
 
 
-def receipt_post(receipt: Receipt) -> Post:
+def receipt_post(receipt: Receipt, odds: Odds | None = None) -> Post:
     accepted, plan = receipt.accepted, receipt.plan
     order, step = accepted.order, accepted.step
     dropped = [old.text for old in receipt.before.orders if old not in plan.orders]
-    cautions = list(warnings(plan))
+    warned = warnings(plan)
+    if isinstance(order, o.Move | o.Attack | o.Drop):
+        warned += exposed(plan, only=plan.world.state.armies[order.army].at)
     if isinstance(order, o.Give) and (times := plan.orders.count(order)) > 1:
-        cautions.append(f"⚠️ This gift is in your orders {times} times. Cancel it if you meant it once.")
+        warned.append(f"⚠️ This gift is in your orders {times} times. Cancel it if you meant it once.")
     body = lines(
         *map(escape, consequences(accepted, receipt.before)),
+        *(odds_lines(odds) if odds else ()),
         receipt.answer,
         *(f"It replaces “{escape(text)}”." for text in dropped),
         f"Costs {_price(step)}." if step and _price(step) else "",
         what_is_left(plan),
-        *cautions,
+        *warned,
     )
     footer = "It happens at the update, and stays secret until then." if step else "Done at once."
-    cards = [Card(f"✅ {escape(order.text)}", body, colour=WARNING if cautions else REALM, footer=footer)]
+    cards = [Card(f"✅ {escape(order.text)}", body, colour=WARNING if warned else REALM, footer=footer)]
     if isinstance(order, o.NewDesign | o.UpgradeDesign):
         cards.append(design_card(plan.view.profile(plan.me.id, accepted.made)))
     buttons = [my_turn(receipt.snapshot)]
     if isinstance(order, o.Move | o.Attack | o.Drop | o.Found):
         buttons.append(Button("Map", "map", [receipt.snapshot, "orders"], emoji="🗺️"))
     if receipt.order_id is not None:
+        if odds and odds.engagement.in_sight:
+            buttons.append(Button("Odds", "odds", [receipt.snapshot, receipt.order_id], emoji="🎲"))
         buttons.append(Button("Cancel", "cancel", [receipt.snapshot, receipt.order_id], "danger"))
     return Post(cards=cards, rows=[buttons])
 
@@ -153,11 +149,13 @@ def question_words(question: Question) -> str:
     )
 
 
-def question_post(question: Question, token: str, holy_token: str = "") -> Post:
+def question_post(question: Question, token: str, holy_token: str = "", odds: Odds | None = None) -> Post:
     """`holy_token` confirms the same war as a Holy War."""
     snapshot = question.snapshot
     buttons = [Button("Confirm", "confirm", [snapshot, token], "danger")]
-    body = question_words(question)
+    body = lines(question_words(question), *(odds_lines(odds) if odds else ()))
+    if odds and odds.engagement.in_sight:
+        buttons.append(Button("Odds", "odds-first", [snapshot, token], emoji="🎲"))
     if holy_token:
         buttons.append(Button("Make it a Holy War", "confirm", [snapshot, holy_token], "danger"))
         body += (
@@ -184,20 +182,28 @@ def cancel_menu(desk: Desk) -> Menu:
     return Menu("Cancel an order", "cancel", [desk.snapshot], options)
 
 
-def orders_post(desk: Desk, lead: str = "") -> Post:
+def orders_post(desk: Desk, lead: str = "", warn: Callable[[Plan], list[str]] = cautions) -> Post:
     plan = desk.plan
     body = lines(
         *(order_lines(plan) or ["No orders yet."]),
         "\u200b",
         what_is_left(plan),
-        *warnings(plan),
+        *warn(plan),
         desk.deadline,
     )
     card = Card(f"{escape(plan.me.name)}: orders for turn {plan.view.state.turn}", body)
     return Post(lead, [card], rows=[[cancel_menu(desk)], [my_turn(desk.snapshot)]])
 
 
-def paste_post(verdicts: Sequence[Verdict], desk: Desk, tokens: Sequence[str]) -> Post:
+def last_chance_post(desk: Desk, words: str) -> Post:
+    post = orders_post(desk, f"✋ {words}", regrets)
+    anyway = Button("Ready anyway", "ready", [desk.snapshot, 1, "sure"], "danger")
+    return Post(post.text, post.cards, rows=[[cancel_menu(desk)], [my_turn(desk.snapshot), anyway]])
+
+
+def paste_post(
+    verdicts: Sequence[Verdict], desk: Desk, tokens: Sequence[str], odds: Mapping[o.AnyOrder, Odds]
+) -> Post:
     """`tokens` has one for each question, in order."""
     answers, questions = [], []
     for verdict in verdicts:
@@ -211,11 +217,13 @@ def paste_post(verdicts: Sequence[Verdict], desk: Desk, tokens: Sequence[str]) -
             step = answer.accepted.step
             price = f" ({_price(step)})" if step and _price(step) else ""
             answers.append(f"✅ {escape(answer.accepted.order.text)}{price}")
+        if verdict.order and verdict.order in odds:
+            answers.append(odds_line(odds[verdict.order]))
     confirms = [
         Button(f"Confirm: {question.order.text}", "confirm", [desk.snapshot, token, "apart"], "danger")
         for question, token in zip(questions, tokens, strict=True)
     ]
-    card = Card(
-        "Your orders, line by line", lines(*answers, "\u200b", what_is_left(desk.plan), *warnings(desk.plan))
-    )
+    caveat = odds_caveat(list(odds.values()))
+    body = lines(*answers, caveat, "\u200b", what_is_left(desk.plan), *cautions(desk.plan))
+    card = Card("Your orders, line by line", body)
     return Post(cards=[card], rows=[confirms, [cancel_menu(desk)], [my_turn(desk.snapshot)]])

@@ -145,5 +145,9 @@ class Campaign:
         playing = {seat.user_id for seat in self.players()} if self.world.state.winners is None else set()
         return [user for user in self.staff_ids() if user in playing]
 
+    def awaited(self) -> list[SeatRow]:
+        """The players who are not away."""
+        return [seat for seat in self.players() if not self.world.state.nations[seat.nation_id].away]
+
     def laggards(self) -> list[SeatRow]:
-        return [seat for seat in self.players() if self.head not in (seat.acted_in, seat.ready_in)]
+        return [seat for seat in self.awaited() if self.head not in (seat.acted_in, seat.ready_in)]

@@ -1,6 +1,9 @@
-"""The turns of the nations that the computer plays (TREK-111)."""
+"""The turns of the nations that the computer plays (TREK-111), or holds while their players are away."""
+
+from collections.abc import Sequence
 
 from bot.ai.trektek import answer_offer, play_turn
+from bot.ai.trektek.counsel import take_care
 from bot.games.trektek.desk import submit
 from bot.games.trektek.events import AnyEvent
 from bot.games.trektek.orders import Pending, Reply
@@ -21,7 +24,11 @@ class ComputerTurns:
         self.events: list[AnyEvent] = []
         before = {offer.id for offer in world.state.offers}
         for nation in world.nations() if world.state.winners is None else ():
-            if nation.temperament and (nations is None or nation.id in nations):
+            if nations is not None and nation.id not in nations:
+                continue
+            if nation.away:
+                self.orders[nation.id] = caretakers_orders(world, nation.id)
+            elif nation.temperament:
                 played = play_turn(world, nation.id)
                 plan = Plan(view_of(world, nation.id), played.orders)
                 self.orders[nation.id] = [worded(plan, order) for order in played.orders]
@@ -35,6 +42,13 @@ class ComputerTurns:
     async def file(self, sitting: Sitting, snapshot_id: int) -> None:
         for nation, orders in self.orders.items():
             await snapshots.save_orders(sitting.session, snapshot_id, nation, orders)
+
+
+def caretakers_orders(world: World, nation: str, pending: Sequence[Pending] = ()) -> list[Pending]:
+    """`pending` and those that the caretaker adds. It changes `world`."""
+    orders = take_care(world, nation, pending)
+    plan = Plan(view_of(world, nation), orders)
+    return [order if order.text else worded(plan, order) for order in orders]
 
 
 def answer(world: World, offer: Offer) -> list[AnyEvent]:

@@ -68,7 +68,7 @@ def waits_for_all(row: CampaignRow) -> bool:
 
 
 def close_if_all_ready(sitting: Sitting) -> None:
-    players = sitting.players()
+    players = sitting.awaited()
     if waits_for_all(sitting.row) and players:
         everyone = all(seat.ready_in == sitting.head for seat in players)
         sitting.row.deadline = sitting.now if everyone else None

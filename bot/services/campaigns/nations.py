@@ -15,13 +15,14 @@ from bot.games.trektek.rulebook import Rulebook
 from bot.games.trektek.sight import look_around
 from bot.games.trektek.state import Nation
 from bot.games.trektek.world import World
-from bot.present.post import Card, File, Post
+from bot.present.post import File, Post
 from bot.present.text import escape, user_mention
 from bot.present.trektek.controls import my_turn, profile_buttons
 from bot.present.trektek.sheets import foreign_cards, nation_cards
 from bot.render.heraldry import COLOURS
 from bot.render.trektek import colour_of
 from bot.services.caller import Caller
+from bot.services.campaigns import odds
 from bot.services.campaigns.campaign import Campaign
 from bot.services.campaigns.lobby import refresh_lobby, vacant_nations
 from bot.services.campaigns.sitting import Sitting
@@ -180,11 +181,7 @@ async def sheet(campaigns: Campaigns, caller: Caller, name: str = "") -> Post:
         nations = [each for each in campaign.world.state.nations.values() if each.kind != "wild"]
         nation = find(name, ((each.name, each) for each in nations), "nation") if name else campaign.nation()
         own = nation.id == campaign.viewer
-        cards: list[Card] = (
-            nation_cards(await campaign.plan(nation.id))
-            if own or campaign.sees_all
-            else foreign_cards(campaign.view(), nation.id)
-        )
+        plan = await campaign.plan(nation.id) if own or campaign.sees_all else None
         query = select(PictureRow).where(
             PictureRow.campaign_id == campaign.row.id, PictureRow.flag_of == nation.id
         )
@@ -192,6 +189,10 @@ async def sheet(campaigns: Campaigns, caller: Caller, name: str = "") -> Post:
             File(f"flag.{row.extension}", row.data, f"The flag of {nation.name}")
             for row in await campaign.session.exec(query)
         ]
+    if plan:
+        cards = nation_cards(plan, await odds.of_coming_turn(plan))
+    else:
+        cards = foreign_cards(campaign.view(), nation.id)
     cards[0] = msgspec.structs.replace(
         cards[0], colour=colour_of(nation), thumbnail=flags[0].name if flags else ""
     )

@@ -14,6 +14,7 @@ from bot.games.trektek.plan import Plan
 from bot.present.text import escape
 from bot.present.trektek.orders import worded
 from bot.present.trektek.receipts import Desk, Question, Receipt, Verdict
+from bot.present.trektek.warnings import dangers
 from bot.services.caller import Caller
 from bot.services.campaigns import auctions, treaties
 from bot.services.campaigns.campaign import Campaign
@@ -31,6 +32,14 @@ class Unconfirmed(msgspec.Struct, frozen=True):
     """The draft behind a Confirm button."""
 
     order: o.AnyOrder
+
+
+class LastChance(Refusal):
+    """Being ready would run the update at once, with no time to heed a grave warning."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Everyone else is ready, so this would run the update at once. Look at these first.")
+        self.desk = desk
 
 
 async def desk_of(campaign: Campaign) -> Desk:
@@ -57,8 +66,8 @@ async def give(
     """Take one order. One that cannot be taken back is only checked, and asked about, unless `sure`."""
     async with campaigns.write(caller) as sitting:
         sitting.require_time_left()
-        plan = await _plan_in_play(sitting)
-        return await _take(sitting, plan, draft(Draft(plan)), sure=sure)
+        plan = await plan_in_play(sitting)
+        return await take(sitting, plan, draft(Draft(plan)), sure=sure)
 
 
 async def confirm(campaigns: Campaigns, drafts: Drafts, caller: Caller, token: str) -> Receipt | Question:
@@ -71,7 +80,7 @@ async def confirm(campaigns: Campaigns, drafts: Drafts, caller: Caller, token: s
             raise Refusal(
                 "That has been confirmed already, or has expired. /turn shows where you stand."
             ) from None
-        return await _take(sitting, await sitting.plan(), draft.order, sure=True)
+        return await take(sitting, await sitting.plan(), draft.order, sure=True)
 
 
 async def paste(campaigns: Campaigns, caller: Caller, text: str) -> tuple[list[Verdict], Desk]:
@@ -82,10 +91,10 @@ async def paste(campaigns: Campaigns, caller: Caller, text: str) -> tuple[list[V
     async with campaigns.write(caller) as sitting:
         sitting.require_started()
         sitting.require_time_left()
-        plan, verdicts = await _plan_in_play(sitting), []
+        plan, verdicts = await plan_in_play(sitting), []
         for line in lines:
             try:
-                answer = await _take(sitting, plan, parse_order(plan, line), sure=False)
+                answer = await take(sitting, plan, parse_order(plan, line), sure=False)
             except Refusal as refusal:
                 verdicts.append(Verdict(line, refusal))
                 continue
@@ -94,14 +103,15 @@ async def paste(campaigns: Campaigns, caller: Caller, text: str) -> tuple[list[V
         return verdicts, await desk_of(sitting)
 
 
-async def _plan_in_play(sitting: Sitting) -> Plan:
+async def plan_in_play(campaign: Campaign) -> Plan:
     """Checked before an order is read, so that a fallen nation is told the real cause."""
-    if (nation := sitting.nation()).out:
+    if (nation := campaign.nation()).out:
         raise Refusal(f"{nation.name} has lost its last settlement, and is out.", "TREK-78")
-    return await sitting.plan()
+    return await campaign.plan()
 
 
-async def _take(sitting: Sitting, plan: Plan, order: o.AnyOrder, *, sure: bool) -> Receipt | Question:
+async def take(sitting: Sitting, plan: Plan, order: o.AnyOrder, *, sure: bool) -> Receipt | Question:
+    """One order, inside a transaction that has checked the deadline."""
     nation = sitting.nation().id
     if not isinstance(order, o.NewDesign | o.UpgradeDesign):
         sitting.require_started()
@@ -114,7 +124,7 @@ async def _take(sitting: Sitting, plan: Plan, order: o.AnyOrder, *, sure: bool) 
     offers = list(world.state.offers)
     accepted = submit(world, nation, plan.orders, order)
     filed = await snapshots.save_orders(sitting.session, sitting.head, nation, accepted.plan.orders)
-    await _record(sitting, order.text)
+    await record(sitting, order.text)
     treaties.proclaim(sitting, accepted.events)
     await treaties.retire(sitting, [offer for offer in offers if offer not in world.state.offers])
     answer = ""
@@ -139,7 +149,7 @@ def _question(sitting: Sitting, plan: Plan, order: o.AnyOrder) -> Question | Non
     return Question(worded(plan, order), plan, sitting.head)
 
 
-async def _record(sitting: Sitting, act: str) -> None:
+async def record(sitting: Sitting, act: str) -> None:
     """Note whether the nation has anything in for the update and, if a GM did it, tell its player."""
     nation = sitting.nation()
     seat = sitting.seat_of(nation.id)
@@ -165,7 +175,7 @@ async def cancel(campaigns: Campaigns, caller: Caller, ids: Sequence[int] | None
             raise Refusal("That is not among your orders now. /orders list shows those that are.")
         kept = [each.order for each in filed if ids is not None and each.id not in ids]
         await snapshots.save_orders(sitting.session, sitting.head, sitting.nation().id, kept)
-        await _record(sitting, "Cancel " + "; ".join(gone))
+        await record(sitting, "Cancel " + "; ".join(gone))
         return gone, await desk_of(sitting)
 
 
@@ -185,11 +195,13 @@ async def reorder(campaigns: Campaigns, caller: Caller, order_id: int, position:
                     f'Then "{step.order.text}" would fail. {step.refusal.reason}', step.refusal.rule
                 )
         await snapshots.save_orders(sitting.session, sitting.head, sitting.nation().id, listed)
-        await _record(sitting, "Change the order of the orders")
+        await record(sitting, "Change the order of the orders")
         return await desk_of(sitting)
 
 
-async def set_ready(campaigns: Campaigns, caller: Caller, ready: bool) -> tuple[Desk, int | None]:
+async def set_ready(
+    campaigns: Campaigns, caller: Caller, ready: bool, *, sure: bool = False
+) -> tuple[Desk, int | None]:
     """Returns the campaign's ID too if that was the last nation, and its update is now due."""
     async with campaigns.write(caller) as sitting:
         sitting.require_started()
@@ -199,6 +211,8 @@ async def set_ready(campaigns: Campaigns, caller: Caller, ready: bool) -> tuple[
         answer = await desk_of(sitting)
         close_if_all_ready(sitting)
         due = sitting.row.status == RUNNING and sitting.row.deadline == sitting.now
+        if due and not sure and dangers(answer.plan):
+            raise LastChance(answer)
         return answer, sitting.row.id if due else None
 
 

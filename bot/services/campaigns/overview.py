@@ -57,6 +57,7 @@ def _roll_call(campaign: Campaign) -> dict[str, list[str]]:
             "⏳ No orders yet",
             "✍️ Orders in",
             "✅ Ready",
+            "🏖️ Away, with the caretaker",
             "Nations",
             "🤖 Played by the computer",
             "No player",
@@ -68,6 +69,8 @@ def _roll_call(campaign: Campaign) -> dict[str, list[str]]:
             group = "🤖 Played by the computer" if nation.temperament else "No player"
         elif campaign.row.status in (LOBBY, ENDED):
             group = "Nations"
+        elif nation.away:
+            group = "🏖️ Away, with the caretaker"
         elif seat.ready_in == campaign.head:
             group = "✅ Ready"
         else:

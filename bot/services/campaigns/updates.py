@@ -115,7 +115,7 @@ async def run_now(campaigns: Campaigns, caller: Caller, story: str = "", sent: i
 
 async def _just_ran(campaign: Campaign) -> bool:
     snapshot = await snapshots.snapshot(campaign.session, campaign.head)
-    untouched = len(campaign.laggards()) == len(campaign.players())
+    untouched = len(campaign.laggards()) == len(campaign.awaited())
     return snapshot.by_timer and campaign.now - snapshot.created_at < JUST_RAN and untouched
 
 

@@ -95,6 +95,7 @@ def _orders_card(campaign: Campaign, nation: Nation, given: Sequence[Pending]) -
     who = (
         user_mention(seat.user_id) + " · ✅ ready" * (seat.ready_in == campaign.head) if seat else "No player"
     )
+    who += " · 🏖️ away, with the caretaker" * nation.away
     rows = [
         f"{number}. 🚫 ~~{escape(step.order.text)}~~ {escape(str(step.refusal))}"
         if step.refusal

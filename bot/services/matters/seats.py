@@ -86,7 +86,7 @@ async def substitute(
             sitting.seats.remove(seat)
             await sitting.session.delete(seat)
         await sitting.session.flush()
-        nation.temperament = temperament
+        nation.temperament, nation.away = temperament, False
         world.changed()
         if old:
             done.roles.append((old.user_id, sitting.row.player_role_id, False))

@@ -42,7 +42,7 @@ def test_the_sheet_shows_the_nation_with_its_orders(world):
 
 def test_the_sheet_warns_when_upkeep_outruns_the_treasury(world):
     world.state.nations[id_of(world, "Avalon")].treasury = 3
-    assert "You are 7 short" in read(*sheets.nation_cards(plan_of(world, "Avalon")))
+    assert "outrun your treasury by 7" in read(*sheets.nation_cards(plan_of(world, "Avalon")))
 
 
 def test_the_sheet_shows_a_siege():

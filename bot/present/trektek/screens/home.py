@@ -9,9 +9,10 @@ from bot.games.trektek.plan import Plan
 from bot.games.trektek.settlements import fief_sites
 from bot.present.post import Button, Card, Post
 from bot.present.text import escape
-from bot.present.trektek.controls import profile_buttons, stop_acting
-from bot.present.trektek.receipts import order_lines, orders_post, warnings, what_is_left
+from bot.present.trektek.controls import profile_buttons, stop_acting, suggest, take_back
+from bot.present.trektek.receipts import order_lines, orders_post, what_is_left
 from bot.present.trektek.screens.page import Page, Screen
+from bot.present.trektek.warnings import cautions
 from bot.present.trektek.wording import bold, lines, sections, signed
 
 
@@ -28,7 +29,7 @@ def home(page: Page) -> Screen:
         what_is_left(plan),
         f"Income less upkeep: **{signed(plan.forecast().balance)}** a turn.",
         desk.deadline,
-        *warnings(plan),
+        *cautions(plan),
     )
     fields = sections(
         ("Waiting for you", (words for words, _ in matters)),
@@ -53,7 +54,7 @@ def home(page: Page) -> Screen:
         list({button.label: button for _, button in matters}.values()),
         [
             Button("Map", "map", [desk.snapshot, "orders"], emoji="🗺️"),
-            *([page.button("Orders", "orders", emoji="📋")] if plan.steps else []),
+            page.button("Orders", "orders", emoji="📋") if plan.steps else suggest(desk.snapshot),
             page.button("More", "more"),
             ready,
         ],
@@ -65,6 +66,8 @@ def _matters(page: Page) -> Iterator[tuple[str, Button]]:
     """What the player would be sorry to miss, each with the button that deals with it."""
     plan = page.plan
     view, me = plan.view, plan.view.me
+    if me.away:
+        yield "🏖️ The caretaker gives your orders while you are away", take_back(page.desk.snapshot)
     answered = {order.happening for order in plan.orders if isinstance(order, o.Answer)}
     for happening in me.happenings:
         if happening.id not in answered:
@@ -128,6 +131,7 @@ def more(page: Page) -> Screen:
         [
             Button("Write a story", "story", [snapshot], emoji="📜"),
             Button("Type orders", "paste", [snapshot], emoji="⌨️"),
+            suggest(snapshot),
             *profile_buttons(snapshot),
         ],
     )

@@ -1,0 +1,32 @@
+"""The coming turn under a nation's present orders: its marches, its battles, and what it may regret."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.games.trektek.events import Marched
+from bot.games.trektek.odds.estimate import Odds
+from bot.games.trektek.plan import Plan
+from bot.present.post import Card
+from bot.present.text import escape
+from bot.present.trektek.odds import battle_line, odds_caveat
+from bot.present.trektek.warnings import regrets
+from bot.present.trektek.wording import NEWS, WARNING, bold, lines, located
+
+
+def outlook_cards(plan: Plan, battles: Sequence[Odds] = ()) -> list[Card]:
+    """None if there is nothing to tell."""
+    if plan.view.state.winners is not None:
+        return []
+    warned = regrets(plan)
+    body = lines(*warned, *_marches(plan), *map(battle_line, battles), odds_caveat(battles))
+    return [Card("🔭 The coming turn", body, colour=WARNING if warned else NEWS)] if body else []
+
+
+def _marches(plan: Plan) -> Iterator[str]:
+    turn = plan.marches()
+    world = turn.world
+    bound = {army.name: army.march.to for army in world.armies_of(plan.me.id) if army.march}
+    for event in turn.events:
+        if isinstance(event, Marched):
+            at, goal = event.path[-1], bound.get(event.army)
+            onward = f", short of {escape(world.place(goal))}" if goal else ""
+            yield f"🥾 {bold(event.army)} reaches {escape(located(world.place(at), at))}{onward}."

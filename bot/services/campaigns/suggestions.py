@@ -1,0 +1,118 @@
+"""Drafting a turn for a player, who accepts it, trims it or edits it."""
+
+import asyncio
+from collections.abc import Sequence
+
+import msgspec
+
+from bot.ai.trektek.counsel import advise
+from bot.games.core.refusal import Refusal
+from bot.games.trektek.advice import Advice, Trial, footing, try_out
+from bot.games.trektek.plan import Plan
+from bot.games.trektek.world import World
+from bot.present.post import Form, Post
+from bot.present.trektek.orders import worded
+from bot.present.trektek.receipts import Desk, Verdict
+from bot.present.trektek.suggestions import advice_form, no_suggestion, suggestion_post
+from bot.services.caller import Caller
+from bot.services.campaigns import odds, orders
+from bot.services.campaigns.campaign import Campaign
+from bot.services.campaigns.store import Campaigns
+from bot.services.drafts import Drafts, Expired
+
+AGAIN = "Nothing was ordered. /orders suggest makes a new one."
+
+
+class Suggestion(msgspec.Struct, frozen=True):
+    """The draft behind a suggestion's controls."""
+
+    footing: str
+    advice: list[Advice]
+
+
+async def suggest(campaigns: Campaigns, drafts: Drafts, caller: Caller) -> Post:
+    async with campaigns.read(caller) as campaign:
+        plan = await _open_plan(campaign)
+    advice = await asyncio.to_thread(advise, campaign.world, plan.me.id, plan.orders)
+    if not advice:
+        words = (
+            "There is nothing to add: your armies are well placed, and nothing more is worth its price now."
+        )
+        return no_suggestion(words, campaign.head)
+    return await _offer(drafts, campaign, plan, advice)
+
+
+async def leave_out(campaigns: Campaigns, drafts: Drafts, caller: Caller, token: str, place: int) -> Post:
+    """The suggestion without one of its orders, and without those that depend on it."""
+    campaign, plan, advice = await _reopen(campaigns, drafts, caller, token)
+    gone = "".join(each.makes for each in advice[place : place + 1])
+    return await _offer(drafts, campaign, plan, [*advice[:place], *advice[place + 1 :]], gone)
+
+
+async def as_form(campaigns: Campaigns, drafts: Drafts, caller: Caller, token: str) -> Form:
+    campaign, _, advice = await _reopen(campaigns, drafts, caller, token)
+    return advice_form(advice, campaign.head)
+
+
+async def accept(
+    campaigns: Campaigns, drafts: Drafts, caller: Caller, token: str
+) -> tuple[list[Verdict], Desk]:
+    """Give every order of the suggestion, or none."""
+    async with campaigns.write(caller) as sitting:
+        plan = await _open_plan(sitting)
+        try:
+            suggestion = await drafts.take(sitting.session, token, caller.user_id, Suggestion)
+        except Expired:
+            raise Refusal(
+                "That has been accepted already, or has expired. /turn shows where you stand."
+            ) from None
+        verdicts = []
+        for each in _still_sound(suggestion, plan):
+            try:
+                answer = await orders.take(sitting, plan, each.order, sure=True)
+            except Refusal as refusal:
+                reason = f'"{each.order.text}" would now fail. {refusal.reason} {AGAIN}'
+                raise Refusal(reason, refusal.rule) from None
+            verdicts.append(Verdict(each.order.text, answer))
+            plan = answer.plan
+        return verdicts, await orders.desk_of(sitting)
+
+
+async def _open_plan(campaign: Campaign) -> Plan:
+    campaign.require_started()
+    campaign.require_time_left()
+    return await orders.plan_in_play(campaign)
+
+
+async def _reopen(
+    campaigns: Campaigns, drafts: Drafts, caller: Caller, token: str
+) -> tuple[Campaign, Plan, list[Advice]]:
+    async with campaigns.read(caller) as campaign:
+        plan = await _open_plan(campaign)
+    return campaign, plan, _still_sound(await drafts.get(token, caller.user_id, Suggestion), plan)
+
+
+def _still_sound(suggestion: Suggestion, plan: Plan) -> list[Advice]:
+    if suggestion.footing != footing(plan):
+        raise Refusal(f"Your orders or your nation have changed since that suggestion was made. {AGAIN}")
+    return suggestion.advice
+
+
+async def _offer(
+    drafts: Drafts, campaign: Campaign, plan: Plan, advice: Sequence[Advice], gone: str = ""
+) -> Post:
+    trials = await asyncio.to_thread(_worded_trials, campaign.world, plan, advice, gone)
+    if not trials:
+        return no_suggestion("Nothing is left of the suggestion, and nothing was ordered.", campaign.head)
+    token = await drafts.put(campaign.user_id, Suggestion(footing(plan), [each.advice for each in trials]))
+    chances = await odds.of_orders(trials[-1].accepted.plan, [each.accepted.order for each in trials])
+    return suggestion_post(plan, trials, chances, campaign.head, token)
+
+
+def _worded_trials(world: World, plan: Plan, advice: Sequence[Advice], gone: str) -> list[Trial]:
+    return [
+        trial._replace(
+            advice=msgspec.structs.replace(trial.advice, order=worded(trial.before, trial.advice.order))
+        )
+        for trial in try_out(world, plan.me.id, plan.orders, advice, gone)
+    ]
