@@ -170,6 +170,6 @@ async def test_long_output_is_paged_and_nothing_is_lost(table):
     text = await table.world.read_pages(table.world.member("alice"), answer)
     assert (text.count("✅"), text.count("❌")) == (5, 30)
 
-    story = " ".join(f"word{n}" for n in range(650))
-    await table.slash("gm", "gm narrate", text=story)
-    assert re.findall(r"word\d+", text_of(await table.update(story=story))) == story.split() * 2
+    words = [f"word{n}" for n in range(1300)]
+    await table.slash("gm", "gm narrate", text=" ".join(words[:650]))
+    assert re.findall(r"word\d+", text_of(await table.update(story=" ".join(words[650:])))) == words

@@ -34,7 +34,7 @@ def test_the_script_plays_three_turns_and_each_game_and_saves_the_maps(tmp_path)
     ):
         assert words in said
     for game in GAMES:
-        assert f"{game_named(game).title} Sides" in said
+        assert f"{game_named(game).title}: a new match" in said
     assert said.count("🏆") >= len(GAMES)
     assert said.count("Dice seed:") >= len(GAMES)
     for played in ("it is Red's turn", "seizes the initiative", "Red lines up"):

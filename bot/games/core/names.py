@@ -44,7 +44,8 @@ def fold(text: str) -> str:
 def _folded(text: str) -> str:
     parts = "".join(unicodedata.normalize("NFKD", c) for c in tidy(text))
     bare = "".join(c for c in parts if not unicodedata.combining(c))
-    words = re.sub(r"[-_\"()]", " ", bare.casefold().replace("'", "")).split()
+    # Stars and bars are taken for markdown in what is pasted, so a name must be found without them.
+    words = re.sub(r"[-_\"()]", " ", re.sub(r"['*|]", "", bare.casefold())).split()
     return " ".join(words).replace("armour", "armor")
 
 
