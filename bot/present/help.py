@@ -53,7 +53,8 @@ move 1st Army to E5
 `/quest list`, `/quest explore` and `/quest claim`
 `/council propose` a trait, a structure or an advancement of your own
 `/dispute` asks the GM to look at a result, and `/inbox` has the GM's answers
-`/rules` explains any rule or keyword, and `/roll` rolls dice in the open""",
+`/rules` explains any rule or keyword, and `/roll` rolls dice in the open
+`/dice verify` checks that no roll of an update or a match was changed""",
     "Tactical games": """\
 The bot referees three skirmish games, against other members or the computer: easy, normal or hard.
 
@@ -65,6 +66,7 @@ The bot referees three skirmish games, against other members or the computer: ea
 `/match list` shows where it is your move
 `/match replay` steps through a match, finished or not
 `/match undo`, `board`, `clock`, `auto-pass` and `resign`
+`/match export` and `import` move a match to another server
 `/card` and `/team` keep this server's cards and your own forces
 `/faction` fights the long wars of NSA, and `/rules` explains any rule""",
     "Running a campaign": """\
@@ -79,6 +81,7 @@ waits for you.
 `/gm update` runs the turn now; `/gm preview` shows what it would bring
 `/gm grant`, `edit`, `lot`, `event`, `quest` and `npc` change the world, and `/gm rollback` undoes turns
 `/gm substitute`, `act-as` and `cohost` cover for absences; `/gm log` lists every such act
+`/campaign export` and `import` move a campaign to another server
 `/server delete-data` removes all that the bot keeps for this server""",
 }
 
