@@ -17,6 +17,8 @@ class File(Struct, frozen=True, omit_defaults=True):
     name: str
     data: bytes
     alt: str = ""
+    sketch: str = ""
+    """In place of `data`, in a post for the outbox: what is to be drawn when the post is sent."""
 
 
 class Field(Struct, frozen=True, omit_defaults=True):

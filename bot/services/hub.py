@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 from functools import partial
 
-from bot.services.campaigns import deadlines, overview, updates
+from bot.services.campaigns import deadlines, overview, publishing, updates
 from bot.services.campaigns.store import Campaigns
 from bot.services.clock import Clock
 from bot.services.downtime import Uptime
@@ -35,6 +35,7 @@ class Services:
         self.campaigns.after_update.append(open_roleplays)
         self.matches = Matches(db, clock, self.outbox)
         self.matches.after_match.append(partial(battles.record, self.matches))
+        self.outbox.artist = partial(publishing.draw_sketch, self.campaigns)
         self.outbox.on_parked = self._tell_of_parked
         self.uptime = Uptime(db, self.campaigns, self.matches, shards)
         self.timed_jobs: list[Callable[[datetime], Awaitable[None]]] = [

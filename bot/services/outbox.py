@@ -14,6 +14,7 @@ from sqlmodel import case, col, func, select
 from bot.present.post import Post
 from bot.services.clock import Clock
 from bot.services.courier import Courier, NoThread
+from bot.services.easel import Artist, drawn, is_sketched
 from bot.services.sending import (
     ClosedDMs,
     Destination,
@@ -56,10 +57,13 @@ class Outbox:
 
     `on_parked` runs in the transaction that parks a post, unless another already waits in the same place
     for the same reason. What it enqueues never causes another call.
+
+    `artist` draws what posts only sketch. It does one at a time, and meanwhile other lanes go ahead.
     """
 
     def __init__(self, db: Database, clock: Clock, sender: Sender) -> None:
         self.on_parked: Callable[[Session, Parked], Awaitable[None]] | None = None
+        self.artist: Artist | None = None
         self._db = db
         self._clock = clock
         self._sender = sender
@@ -68,6 +72,7 @@ class Outbox:
         self._wakes = 0
         self._claiming = asyncio.Lock()
         self._lanes_in_hand: set[str] = set()
+        self._drawing = False
         self._closed = False
 
     def enqueue(
@@ -93,6 +98,7 @@ class Outbox:
                 lane=lane_of(destination),
                 destination=msgspec.msgpack.encode(destination),
                 post=msgspec.msgpack.encode(post),
+                sketched=is_sketched(post),
                 nonce=secrets.token_urlsafe(9),
                 created_at=now,
                 not_before=now,
@@ -106,7 +112,7 @@ class Outbox:
         row = await _keyed(session, key, lock=True)
         if row is None or row.status == DROPPED:
             return False
-        row.post, row.pages_done = msgspec.msgpack.encode(post), 0
+        row.post, row.sketched, row.pages_done = msgspec.msgpack.encode(post), is_sketched(post), 0
         row.revision += 1
         if row.status == SENT:
             self._requeue(session, row)
@@ -200,6 +206,8 @@ class Outbox:
                 OutboxRow.status == PENDING,
                 ~presence.held_by_another(col(OutboxRow.claimed_by)),
             )
+            if self._drawing:
+                due = due.where(~col(OutboxRow.sketched))
             async with self._db.write() as session:
                 first_two = due.order_by(col(OutboxRow.id)).limit(2).with_for_update(skip_locked=True)
                 rows = (await session.exec(first_two)).all()
@@ -207,11 +215,24 @@ class Outbox:
                     return None
                 rows[0].claimed_by = presence.id
             self._lanes_in_hand.add(rows[0].lane)
+            self._drawing |= rows[0].sketched
         if rows[1:]:
             self.wake()
         return rows[0]
 
+    async def _draw(self, taken: OutboxRow) -> None:
+        """The picture is not stored: it is drawn again in the rare case that the post must be tried again."""
+        try:
+            if self.artist:
+                post = await drawn(msgspec.msgpack.decode(taken.post, type=Post), self.artist)
+                taken.post = msgspec.msgpack.encode(post)
+        finally:
+            self._drawing = False
+            self.wake()
+
     async def _attempt(self, taken: OutboxRow) -> None:
+        if taken.sketched:
+            await self._draw(taken)
         destination = _destinations.decode(taken.destination)
         failure: Exception | None = None
         try:
@@ -267,7 +288,7 @@ class Outbox:
 
 
 def _finish(row: OutboxRow, status: str) -> None:
-    row.status = status
+    row.status, row.sketched = status, False
     row.post = msgspec.msgpack.encode(replace(msgspec.msgpack.decode(row.post, type=Post), files=()))
 
 

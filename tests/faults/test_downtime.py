@@ -1,15 +1,19 @@
 """Time that the bot missed, and campaigns that are broken."""
 
+import asyncio
 from datetime import timedelta
 
 import pytest
 from sqlmodel import col, update
 
-from bot.services.campaigns import updates
+from bot.present.post import Post
+from bot.services.campaigns import maps, updates
 from bot.services.downtime import Uptime
+from bot.services.sending import ToChannel
 from bot.services.shards import Shards
 from data.store.tables.campaigns import CampaignRow, SnapshotRow
 from tests.support.campaigns import Table
+from tests.support.empire import caller
 from tests.support.matches import Arena
 from tests.support.messages import text_of
 
@@ -158,3 +162,36 @@ async def test_no_one_loses_a_move_to_a_clock_that_ran_while_the_bot_was_away(wo
     assert world.member(mover).id in world.pinged(next(p for p in arena.posts() if AWAY in text_of(p)))
     await world.tick(DAY)
     assert await arena.moves() != moves
+
+
+async def test_an_update_whose_map_cannot_be_drawn_is_posted_without_it(table, monkeypatch, error_log):
+    with monkeypatch.context() as patch:
+        patch.setattr(maps, "draw_map", lambda scene: 1 / 0)
+        posts = await table.update(story="Thunder.")
+    assert "Thunder." in text_of(posts)
+    assert not any(embed.image.url for post in posts for embed in post.embeds)
+    assert "could not be drawn" in error_log.take()[0]
+    assert table.world.file_bytes(await table.update())["map.png"].startswith(b"\x89PNG")
+
+
+async def test_a_map_that_is_being_drawn_holds_up_no_other_channel(world, table, monkeypatch):
+    begun, go_on, draw = asyncio.Event(), asyncio.Event(), world.services.outbox.artist
+    elsewhere = world.guild.create_text_channel("elsewhere")
+
+    async def slow(sketch):
+        begun.set()
+        await go_on.wait()
+        return await draw(sketch)
+
+    monkeypatch.setattr(world.services.outbox, "artist", slow)
+    await updates.run_now(world.services.campaigns, caller(table, "gm"))
+    await begun.wait()
+    assert await turn_of(table) == 2
+    async with world.services.db.write() as session:
+        world.services.outbox.enqueue(session, ToChannel(elsewhere.id), Post("Meanwhile."))
+    async with asyncio.timeout(60):
+        while not elsewhere.history():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    go_on.set()
+    await world.settle()
+    assert "map.png" in world.file_bytes(table.posts()[-1])

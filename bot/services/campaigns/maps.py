@@ -28,8 +28,12 @@ from data.store import snapshots
 MAP = "map.png"
 
 
+def described(title: str, subtitle: str) -> str:
+    return f"The map of {title}. {subtitle}"
+
+
 def picture(scene: Scene) -> File:
-    return File(MAP, draw_map(scene), f"The map of {scene.title}. {scene.subtitle}")
+    return File(MAP, draw_map(scene), described(scene.title, scene.subtitle))
 
 
 def public_map(world: World, title: str, subtitle: str, events: Sequence[AnyEvent] = ()) -> File | None:

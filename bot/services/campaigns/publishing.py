@@ -7,6 +7,7 @@ from bot.games.core.dice import fingerprint
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.events import AnyEvent, decode_events
 from bot.games.trektek.state import State
+from bot.games.trektek.view import view_of
 from bot.games.trektek.world import World
 from bot.present.chronicle.offer import chronicle_button
 from bot.present.post import Button, File, Post
@@ -17,21 +18,47 @@ from bot.present.trektek.report import gm_lines, report_cards
 from bot.present.trektek.sheets import standings_card
 from bot.services.caller import Caller
 from bot.services.campaigns import auctions, deadlines, treaties
-from bot.services.campaigns.maps import public_map
+from bot.services.campaigns.maps import MAP, described, public_map
 from bot.services.campaigns.sitting import Sitting
 from bot.services.campaigns.store import Campaigns
 from bot.services.campaigns.stories import stories_of
 from bot.services.sending import ToUser
 from data.store import snapshots
-from data.store.tables.campaigns import ENDED, IN_REVIEW, OPEN, SnapshotRow
+from data.store.tables.campaigns import ENDED, IN_REVIEW, OPEN, CampaignRow, SnapshotRow
 
 
 def update_map(world: World, name: str, events: Sequence[AnyEvent]) -> File | None:
-    return public_map(world, name, f"After turn {world.state.turn - 1}", events)
+    return public_map(world, name, _caption(world), events)
+
+
+def _caption(world: World) -> str:
+    return f"After turn {world.state.turn - 1}"
+
+
+def _sketch(sitting: Sitting, child: SnapshotRow, world: World) -> File | None:
+    """A map takes longer than the rules do, so no commit waits for one."""
+    if view_of(world, None).knowledge.sight is not None:
+        return None
+    return File(MAP, b"", described(sitting.row.name, _caption(world)), sketch=str(child.id))
+
+
+async def draw_sketch(campaigns: Campaigns, sketch: str) -> bytes:
+    async with campaigns.db.read() as session:
+        child = await session.get(SnapshotRow, int(sketch))
+        if child is None:
+            return b""
+        name = (await session.get_one(CampaignRow, child.campaign_id)).name
+        book = await campaigns.rulebook(session, child.rulebook)
+
+    def draw() -> bytes:
+        picture = update_map(World(State.decode(child.state), book), name, decode_events(child.events))
+        return picture.data if picture else b""
+
+    return await asyncio.to_thread(draw)
 
 
 async def hold_for_review(
-    sitting: Sitting, child: SnapshotRow, world: World, events: Sequence[AnyEvent], picture: File | None
+    sitting: Sitting, child: SnapshotRow, world: World, events: Sequence[AnyEvent]
 ) -> None:
     """A GM who holds a nation reviews only what will be public."""
     sitting.row.phase, sitting.row.review_id, sitting.row.remind_at = IN_REVIEW, child.id, None
@@ -39,9 +66,8 @@ async def hold_for_review(
     shown = [
         event for event in events if event.seen_by(None) or (sitting.book.flag("fog.enabled") and not playing)
     ]
-    draft = update_post(
-        Bulletin(sitting.row.name, world, shown, await stories_of(sitting, sitting.head), picture)
-    )
+    stories = await stories_of(sitting, sitting.head)
+    draft = update_post(Bulletin(sitting.row.name, world, shown, stories, _sketch(sitting, child, world)))
     text = (
         f"📝 **Turn {sitting.turn} is resolved, and waits for you.** Add to it with `/gm narrate`, "
         "then publish."
@@ -59,12 +85,11 @@ async def publish(campaigns: Campaigns, caller: Caller) -> str:
             raise Refusal("No update is waiting. With the review setting on, each one waits here for you.")
         child = await snapshots.snapshot(campaign.session, campaign.row.review_id)
     world, events = World(State.decode(child.state), campaign.book), decode_events(child.events)
-    picture = await asyncio.to_thread(update_map, world, campaign.row.name, events)
     async with campaigns.write(caller) as sitting:
         if sitting.row.review_id != child.id:
             raise Refusal("That update has been published already.")
         sitting.log(f"Published the update of turn {sitting.turn}")
-        await release(campaigns, sitting, child, world, events, picture)
+        await release(campaigns, sitting, child, world, events)
     return f"The update of turn {child.turn - 1} is on its way to the channel."
 
 
@@ -74,7 +99,6 @@ async def release(
     child: SnapshotRow,
     world: World,
     events: Sequence[AnyEvent],
-    picture: File | None,
 ) -> None:
     row, stories = sitting.row, await stories_of(sitting, sitting.head)
     spent_seed = (await snapshots.snapshot(sitting.session, sitting.head)).seed
@@ -88,7 +112,7 @@ async def release(
         world,
         [event for event in events if event.seen_by(None)],
         stories,
-        picture,
+        _sketch(sitting, child, world),
         snapshot=child.id,
         deadline="" if over else deadlines.deadline_words(row),
         spent_seed="" if sitting.book.flag("fog.enabled") else spent_seed,

@@ -17,7 +17,7 @@ from bot.games.trektek.events import AnyEvent, decode_events, encode_events
 from bot.games.trektek.orders import Pending
 from bot.games.trektek.update import resolve_turn
 from bot.games.trektek.world import World
-from bot.present.post import File, Post
+from bot.present.post import Post
 from bot.services.caller import Caller
 from bot.services.campaigns import publishing
 from bot.services.campaigns.campaign import Campaign
@@ -45,7 +45,7 @@ log = logging.getLogger(__name__)
 
 JUST_RAN = timedelta(minutes=2)
 AT_ONCE = 2
-"""One update is drawn while another is saved. More would only make commands wait for the interpreter."""
+"""One update is resolved while another is saved. More would only make commands wait for the interpreter."""
 LONGEST_SECONDS = 300
 MOST_ATTEMPTS = 8
 """An update that the process has died in this often is taken for the cause."""
@@ -68,7 +68,6 @@ class Resolution:
     events: list[AnyEvent]
     rolls: bytes
     computer: ComputerTurns
-    picture: File | None
 
 
 async def run_now(campaigns: Campaigns, caller: Caller, story: str = "", sent: int | None = None) -> str:
@@ -181,7 +180,7 @@ async def _finish(campaigns: Campaigns, campaign_id: int, head: int, *, by_timer
             snapshot = await snapshots.snapshot(campaign.session, head)
             orders = await snapshots.all_orders(campaign.session, head)
         async with asyncio.timeout(LONGEST_SECONDS):
-            resolution = await asyncio.to_thread(resolve, campaign.world, orders, snapshot, campaign.row.name)
+            resolution = await asyncio.to_thread(resolve, campaign.world, orders, snapshot)
         async with campaigns.write(campaign_id) as sitting:
             if (sitting.head, sitting.row.phase) == (head, RESOLVING):
                 sitting.row.attempts = 0
@@ -198,14 +197,11 @@ async def _finish(campaigns: Campaigns, campaign_id: int, head: int, *, by_timer
     return True
 
 
-def resolve(
-    world: World, orders: Mapping[str, Sequence[Pending]], snapshot: SnapshotRow, name: str
-) -> Resolution:
+def resolve(world: World, orders: Mapping[str, Sequence[Pending]], snapshot: SnapshotRow) -> Resolution:
     dice = SeededDice(snapshot.seed)
     state, events = resolve_turn(world.state, orders, dice, world.book)
     after, events = World(state, world.book), [*decode_events(snapshot.interim), *events]
-    picture = publishing.update_map(after, name, events)
-    return Resolution(after, events, msgspec.json.encode(dice.record), ComputerTurns(after), picture)
+    return Resolution(after, events, msgspec.json.encode(dice.record), ComputerTurns(after))
 
 
 async def _commit(campaigns: Campaigns, sitting: Sitting, resolution: Resolution, *, by_timer: bool) -> None:
@@ -227,13 +223,9 @@ async def _commit(campaigns: Campaigns, sitting: Sitting, resolution: Resolution
     await sitting.session.flush()
     await resolution.computer.file(sitting, child.id)
     if sitting.book.flag("review"):
-        await publishing.hold_for_review(
-            sitting, child, resolution.world, resolution.events, resolution.picture
-        )
+        await publishing.hold_for_review(sitting, child, resolution.world, resolution.events)
     else:
-        await publishing.release(
-            campaigns, sitting, child, resolution.world, resolution.events, resolution.picture
-        )
+        await publishing.release(campaigns, sitting, child, resolution.world, resolution.events)
 
 
 async def _postpone(campaigns: Campaigns, campaign_id: int) -> None:

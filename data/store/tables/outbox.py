@@ -24,6 +24,8 @@ class OutboxRow(SQLModel, table=True):
     lane: str
     destination: bytes
     post: bytes
+    # One of its pictures is still to be drawn.
+    sketched: bool = Field(default=False, sa_column_kwargs={"server_default": "0"})
     revision: int = 0
     nonce: str
     created_at: datetime
