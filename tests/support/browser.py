@@ -41,17 +41,23 @@ def running_demo(cwd=None, **environment):
 
 
 @contextmanager
-def visiting(url, viewport=DESKTOP, scale=1):
+def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
         try:
-            page = browser.new_page(viewport=viewport, device_scale_factor=scale)
-            page.set_default_timeout(PATIENCE_MS)
-            expect.set_options(timeout=PATIENCE_MS)
-            page.goto(url)
-            yield Visitor(page)
+            yield browser
         finally:
             browser.close()
+
+
+@contextmanager
+def visiting(url, viewport=DESKTOP, scale=1):
+    with chromium() as browser:
+        page = browser.new_page(viewport=viewport, device_scale_factor=scale)
+        page.set_default_timeout(PATIENCE_MS)
+        expect.set_options(timeout=PATIENCE_MS)
+        page.goto(url)
+        yield Visitor(page)
 
 
 class Visitor:

@@ -1,8 +1,13 @@
 """Asking for a chronicle, reading one, and a campaign that the computer plays for the sake of its own."""
 
+import base64
 import html
+import io
 import re
 from datetime import timedelta
+from random import Random
+
+from PIL import ExifTags, Image
 
 from tests.support.campaigns import Table
 from tests.support.messages import is_private, text_of
@@ -19,7 +24,7 @@ SEASONS = (
     "The harvest is in, and each governor has noticed how much larger the neighbours' is.",
     "Snow closes the passes. The heralds winter indoors, composing insults for the thaw.",
 )
-LETTER = "To our cousins across the water: we have received your ultimatum, and return it corrected.\n\nIsaude, Queen"
+LETTER = "Dear cousins, we have received your ultimatum, and return it corrected.\n\nIsaude, Queen"
 
 
 async def played_by_computers(world, turns):
@@ -59,6 +64,20 @@ def words_in(page):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", body)).split())
 
 
+def pictures_in(page):
+    """Each picture's bytes, by its description."""
+    found = re.findall(r'src="data:image/\w+;base64,([^"]+)"[^>]* alt="([^"]+)"', page)
+    return {html.unescape(alt): base64.b64decode(data) for data, alt in found}
+
+
 def maps_in(page):
-    """Each map's address, by its caption."""
-    return {alt: source for source, alt in re.findall(r'src="([^"]+)"[^>]* alt="(The world [^"]+)"', page)}
+    return {alt: data for alt, data in pictures_in(page).items() if alt.startswith("The world")}
+
+
+def photograph(width, height):
+    """A JPEG that is hard to compress, and names its camera."""
+    image = Image.frombytes("RGB", (width // 8, height // 8), Random(1).randbytes(width * height * 3 // 64))
+    exif, output = Image.Exif(), io.BytesIO()
+    exif[ExifTags.Base.Model] = "Camera obscura"
+    image.resize((width, height)).save(output, "JPEG", exif=exif)
+    return output.getvalue()

@@ -30,7 +30,7 @@ class Realm:
 
 @dataclass(frozen=True)
 class Picture:
-    webp: bytes
+    avif: bytes
     width: int
     height: int
 

@@ -1,6 +1,7 @@
 """One turn's chapter, from the events that its reader may know."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -13,10 +14,10 @@ from bot.present.chronicle import prose
 from bot.present.trektek.battles import verdict
 from bot.present.trektek.news import headlines, tell
 from bot.present.trektek.report import concerns, report_cards
-from bot.present.trektek.wording import plain_name, tally
+from bot.present.trektek.wording import plain_name
 
 _TITLES = {
-    "victory": "The triumph of {nation}",
+    "triumph": "The triumph of {nation}",
     "out": "The end of {nation}",
     "razed": "The burning of {place}",
     "captured": "The fall of {place}",
@@ -34,7 +35,7 @@ _TITLES = {
     "event": "{thing}",
     "upgraded": "The rise of {place}",
 }
-"""A chapter is named for the first of these that happened in it."""
+"""A chapter is named for the first of these that happened in it, unless an earlier one has that name."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,12 @@ class Chapter:
 
 
 def chapter_of(
-    world: World, events: Sequence[AnyEvent], stories: Sequence[Story], date: str, reporting: Sequence[str]
+    world: World,
+    events: Sequence[AnyEvent],
+    stories: Sequence[Story],
+    date: str,
+    reporting: Sequence[str],
+    earlier: Sequence[Chapter],
 ) -> Chapter:
     """`world` is the one after the update, and `reporting` the nations whose own reports may be read."""
     turn = world.state.turn - 1
@@ -104,7 +110,7 @@ def chapter_of(
     return Chapter(
         turn=turn,
         date=date,
-        title=_title(world, events),
+        title=_title(world, events, {chapter.title for chapter in earlier}),
         stories=stories,
         news=[prose.line(each) for each in news],
         fights=sorted(fights, key=lambda fight: -fight.lost),
@@ -113,21 +119,20 @@ def chapter_of(
     )
 
 
-def _title(world: World, events: Sequence[AnyEvent]) -> str:
-    found = dict(reversed(list(_occasions(world, events))))
-    kind = next((kind for kind in _TITLES if kind in found), "")
-    if kind == "victory":
-        winners = (each.nation for each in events if isinstance(each, News) and each.kind == kind)
-        found[kind] = {"nation": listed(plain_name(world, nation) for nation in winners)}
-    return _TITLES[kind].format_map(found[kind]) if kind else "A quiet turn"
+def _title(world: World, events: Sequence[AnyEvent], taken: Collection[str]) -> str:
+    occasions = list(_occasions(world, events))
+    titles = [
+        title.format_map(words) for kind, title in _TITLES.items() for of, words in occasions if of == kind
+    ]
+    return min(titles, key=taken.__contains__, default="A quiet turn")
 
 
 def _occasions(world: World, events: Sequence[AnyEvent]) -> Iterator[tuple[str, dict[str, str]]]:
-    battles = [
-        event for event in events if isinstance(event, Battle) and any(f.slain for f in event.fighters)
-    ]
-    if battles:
-        yield "battle", {"place": max(battles, key=lambda it: sum(f.slain for f in it.fighters)).place}
+    if winners := [event.nation for event in events if isinstance(event, News) and event.kind == "victory"]:
+        yield "triumph", {"nation": listed(plain_name(world, nation) for nation in winners)}
+    battles = (event for event in events if isinstance(event, Battle))
+    for battle in sorted(battles, key=lambda it: -sum(fighter.slain for fighter in it.fighters)):
+        yield "battle", {"place": battle.place}
     for event in events:
         if isinstance(event, Tale):
             yield event.kind, {"thing": event.title}
@@ -140,9 +145,11 @@ def _fight(world: World, battle: Battle) -> Fight:
     hosts = []
     for nation in dict.fromkeys(fighter.nation for fighter in battle.fighters):
         ranks = [fighter for fighter in battle.fighters if fighter.nation == nation]
-        names = [fighter.name for fighter in ranks]
+        counts = Counter(fighter.name for fighter in ranks)
+        # A fighter does not say whether it is a character, so whatever is one of a kind goes by its name.
+        units = ", ".join(f"{count} {name}" if count > 1 else name for name, count in counts.most_common())
         lost, won = sum(fighter.slain for fighter in ranks), nation in battle.winners
-        hosts.append(Host(nation, plain_name(world, nation), tally(names, names), len(ranks), lost, won))
+        hosts.append(Host(nation, plain_name(world, nation), units, len(ranks), lost, won))
     return Fight(prose.line(verdict(world, battle)), sorted(hosts, key=lambda host: not host.won))
 
 

@@ -8,11 +8,11 @@ from typing import TypeAlias
 from bot.present.chronicle.fortunes import Figures, Measure
 
 WIDTH, HEIGHT = 360, 240
-LEFT, RIGHT, TOP, BOTTOM = 34, 244, 12, 212
+LEFT, RIGHT, TOP, BOTTOM = 34, 326, 12, 212
 SPARK_WIDTH, SPARK_HEIGHT = 300, 44
 DASHES = ("", "8 4", "2 4", "10 4 2 4", "4 4", "14 5")
 """One for each line that is named. More than these could not be followed on a phone."""
-LABEL_PITCH = 19
+LABEL_PITCH = 18
 MOST_COLUMNS = 12
 
 Series: TypeAlias = Mapping[int, int]
@@ -60,8 +60,8 @@ class _Scale:
                 yield [self.place(turn, series[turn]) for turn in turns]
 
     def path(self, series: Series) -> str:
-        # The stroke of no length at each start makes a dot of a lone figure.
-        return "".join(f"M{_points(run[:1])}L{_points(run)}" for run in self.runs(series))
+        """A lone figure is a short dash."""
+        return "".join(f"M{_points(run)}" + "m-2 0h4" * (len(run) == 1) for run in self.runs(series))
 
 
 def series_of(history: Mapping[int, Figures], measure: Measure) -> dict[str, Series]:
@@ -75,14 +75,16 @@ def series_of(history: Mapping[int, Figures], measure: Measure) -> dict[str, Ser
 
 
 def chart_of(history: Mapping[int, Figures], measure: Measure, reader: str | None) -> Chart | None:
-    """The reader's nation is always among those named. None if there is nothing to draw."""
+    """It names the reader's nation, the leader, and those that stood highest. None if it would be empty."""
     series, turns = series_of(history, measure), range(min(history), max(history) + 1)
     highest = max((value for each in series.values() for value in each.values()), default=0)
     if not highest or len(turns) < 2:
         return None
     rise = _round_step(highest, 5)
     scale = _Scale(turns, -(-highest // rise) * rise, (LEFT, TOP, RIGHT, BOTTOM))
-    named = sorted(series, key=lambda nation: nation != reader)[: len(DASHES)]
+    certain = (reader, next(iter(series)))
+    chosen = sorted(series, key=lambda nation: (nation not in certain, -max(series[nation].values())))
+    named = [nation for nation in series if nation in chosen[: len(DASHES)]]
     ends = {nation: scale.place(*max(series[nation].items())) for nation in named}
     downwards = sorted(named, key=lambda nation: ends[nation][1])
     labels = dict(zip(downwards, _apart([ends[nation][1] for nation in downwards]), strict=True))

@@ -16,7 +16,7 @@ class Measure:
     meaning: str
 
 
-POINTS = Measure("Standing", "point", "Points for settlement levels, units and quests")
+POINTS = Measure("Standing", "point", "Victory points")
 LAND = Measure("Land", "hex", "Hexes within each nation's borders")
 UNITS = Measure("Armies", "unit", "Units in the field")
 TREASURY = Measure("Treasuries", "resource", "Resources in hand")

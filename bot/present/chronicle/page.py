@@ -13,7 +13,6 @@ from bot.games.core.names import counted, listed
 from bot.present.chronicle import charts, prose
 from bot.present.chronicle.book import Book, Realm
 from bot.present.chronicle.fortunes import LAND, MEASURES, POINTS
-from bot.present.text import clip
 
 _FONTS = {"normal": "alegreya.woff2", "italic": "alegreya-italic.woff2"}
 
@@ -89,7 +88,6 @@ def _templates() -> Environment:
     templates.globals |= {"layout": charts, "prose": prose}
     templates.filters |= {
         "base64": lambda data: Markup(_base64(data)),
-        "clip": clip,
         "counted": counted,
         "listed": listed,
         "ink": _ink_on,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from bot.games.core.names import listed
 from bot.present.paging import OPTIONS
 from bot.present.post import Button, Card, File, Menu, Option, Post, Style
 from bot.present.tactics.narration import Told, log_lines, without_verdict
@@ -23,15 +24,20 @@ class Move:
     side: str
     told: Told
     """With only the events that the reader may know."""
+    sets_up: bool = False
+    """It came before play began. All such moves make the first step."""
 
     @property
     def lines(self) -> int:
         return bool(self.told.note) + sum(1 + len(event.rolls) for event in self.told.events)
 
     @property
-    def acts(self) -> bool:
-        """As against passing, ending a turn or setting up."""
-        return any(event.path or event.area or event.rolls or event.target for event in self.told.events)
+    def actors(self) -> list[str]:
+        """The sides whose pieces act in it, as when a pass lets an attack land."""
+        deeds = (
+            it for it in self.told.events if it.path or it.area or (it.actor and (it.rolls or it.target))
+        )
+        return [side for deed in deeds if (side := deed.side or self.side)]
 
 
 @dataclass
@@ -49,20 +55,18 @@ class Step:
         return self.moves[0].round
 
     @property
-    def side(self) -> str:
-        return next((move.side for move in self.moves if move.acts), "")
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(side for move in self.moves if not move.sets_up for side in move.actors))
 
     def takes(self, move: Move) -> bool:
         """A move that the reader cannot see never begins a step, so the count of steps gives nothing away."""
-        if not move.lines:
+        if move.sets_up or not move.lines:
             return True
-        if move.round != self.round:
+        if self.moves[0].sets_up or move.round != self.round:
             return False
-        if not move.acts:
-            return not move.told.note or not self.side
-        fits = sum(each.lines for each in self.moves) + move.lines <= MOST_LINES
-        # The first step is the position that play began from.
-        return fits and bool(self.moves[0].side) and self.side in ("", move.side)
+        if self.sides and next(iter(move.actors), move.side) != self.sides[0]:
+            return False
+        return not move.actors or sum(each.lines for each in self.moves) + move.lines <= MOST_LINES
 
 
 def steps_of(moves: Iterable[Move]) -> list[Step]:
@@ -88,9 +92,9 @@ def replay_post(position: Position, steps: Sequence[Step], index: int, picture: 
         lines.append(f"### {'🏆' if outcome.winner else '🤝'} {escape(outcome.words)}")
     elif index == last:
         lines.append(f"-# {'The match was called off here.' if over else 'The match has come this far.'}")
-    heading = f"🎞️ **Round {step.round}**" + (
-        f" · {position.side_name(step.side)}" if step.side and index else ""
-    )
+    title = "The set-up" if step.moves[0].sets_up else f"Round {step.round}"
+    sides = listed(map(position.side_name, step.sides))
+    heading = f"🎞️ **{title}**" + (f" · {sides}" if sides else "")
     whose = "" if over else f" · as {position.side or 'an onlooker'} saw it"
     card = Card(body="\n".join(lines), image=picture.name, footer=f"Step {index + 1} of {last + 1}{whose}")
 
@@ -110,7 +114,7 @@ def replay_post(position: Position, steps: Sequence[Step], index: int, picture: 
 
 def _round_menu(match: int, steps: Sequence[Step], present: int) -> Menu:
     """Of a very long match, the rounds nearest to the present one."""
-    starts = {step.round: step.number for step in reversed(steps)}
+    starts = {step.round: step.number for step in reversed(steps) if not step.moves[0].sets_up}
     nearest = sorted(sorted(starts, key=lambda each: abs(each - present))[:OPTIONS])
     options = [Option(f"Round {each}", str(starts[each])) for each in nearest]
     return Menu("Go to a round", ACTION, [match], options if len(options) > 1 else [])

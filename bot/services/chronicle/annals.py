@@ -75,7 +75,9 @@ class Annals:
             known = (id_ for id_ in playing if reader.sees_all or id_ == reader.nation)
             reporting = world.by_name(id_ for id_ in known if id_ not in self.fell_in)
             signed = [Story(self._author(each), each.text, each.pictures) for each in stories]
-            self.chapters.append(chapter_of(world, events, signed, _day(self.days[-1]), reporting))
+            self.chapters.append(
+                chapter_of(world, events, signed, _day(self.days[-1]), reporting, self.chapters)
+            )
         self.fell_in = {id_: self.fell_in.get(id_, turn) for id_, it in self.nations.items() if it.out}
         self.history[turn] = figures_of(world)
         sight = world.knowledge.sight if isinstance(world, View) else None

@@ -23,7 +23,7 @@ LIMIT = 10_000_000
 """Bytes. Every server takes this much, and a chronicle is meant to be passed on."""
 PICTURES_SHARE = 0.4
 """Of the room that the words leave."""
-USUAL_PICTURE = 150_000
+USUAL_PICTURE = 100_000
 
 
 class Chronicler:

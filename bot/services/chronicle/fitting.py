@@ -8,6 +8,7 @@ from bot.games.core.names import counted
 from bot.games.core.refusal import Refusal
 from bot.present.chronicle.book import Book, abridgements, without_reports
 from bot.present.chronicle.page import page_of
+from bot.render.map import draw_map
 from bot.render.scene import Scene
 from bot.services.chronicle.plates import GRADES, cost, map_plate, spread
 
@@ -36,18 +37,19 @@ def with_maps(book: Book, scenes: Mapping[int, Scene], room: int) -> Book:
     if not turns:
         return book
     # The last map is as a rule the fullest, so it stands for them all.
+    sample = draw_map(scenes[turns[0]])
     for grade in GRADES:
-        last = map_plate(scenes[turns[0]], grade)
+        last = map_plate(sample, grade)
         if cost(last) * len(turns) <= room:
             break
     maps = {}
     for turn in turns:
-        plate = last if turn == turns[0] else map_plate(scenes[turn], grade)
+        plate = last if turn == turns[0] else map_plate(draw_map(scenes[turn]), grade)
         if (room := room - cost(plate)) < 0:
             break
         maps[turn] = plate
     book = replace(book, maps=maps)
-    if maps and grade != GRADES[0]:
+    if maps and grade.scale < 1:
         book = book.noting(f"The maps are reduced to {grade.scale:.0%} of their size.")
     if len(maps) < len(turns):
         book = book.noting(f"It has room for {len(maps)} of {counted(len(turns), 'map')}.")

@@ -7,8 +7,6 @@ from typing import NamedTuple, TypeVar
 from PIL import Image, ImageOps
 
 from bot.present.chronicle.book import Picture
-from bot.render.map import draw_map
-from bot.render.scene import Scene
 
 T = TypeVar("T")
 
@@ -23,17 +21,17 @@ class Grade(NamedTuple):
     quality: int
 
 
-GRADES = (Grade(1, 70), Grade(0.8, 55), Grade(0.62, 45))
+GRADES = (Grade(1, 55), Grade(1, 40), Grade(0.8, 33), Grade(0.62, 30))
 """Below the last, the names on a map cannot be read, and it is better to have fewer maps."""
 
 
 def cost(picture: Picture) -> int:
     """The bytes that it adds to a page, at most."""
-    return len(picture.webp) * 4 // 3 + _MARKUP
+    return len(picture.avif) * 4 // 3 + _MARKUP
 
 
-def map_plate(scene: Scene, grade: Grade) -> Picture:
-    with Image.open(io.BytesIO(draw_map(scene))) as drawn:
+def map_plate(png: bytes, grade: Grade) -> Picture:
+    with Image.open(io.BytesIO(png)) as drawn:
         return _plate(drawn.convert("RGB"), round(max(drawn.size) * grade.scale), grade.quality)
 
 
@@ -51,9 +49,11 @@ def upload_plate(data: bytes, grade: Grade) -> Picture | None:
 
 
 def _plate(image: Image.Image, longest: int, quality: int) -> Picture:
+    """As AVIF a legible map is under half the size that it is as WebP, which lets 100 turns have theirs."""
+    image.info.clear()
     image.thumbnail((longest, longest), Image.Resampling.BICUBIC)
     output = io.BytesIO()
-    image.save(output, "WEBP", quality=quality, method=2)
+    image.save(output, "AVIF", quality=quality, speed=9, max_threads=1)
     return Picture(output.getvalue(), image.width, image.height)
 
 

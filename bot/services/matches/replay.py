@@ -5,6 +5,7 @@ import zlib
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 import msgspec
@@ -63,12 +64,20 @@ class _Replay:
     def _moves(self) -> Iterator[Move]:
         """Rounds only go up, so the end of each is found by halving, and few states are read."""
         start, places = 0, range(len(self.plies))
+        set_up = sum(1 for _ in takewhile(self._sets_up, places))
         while start < len(places):
             round_ = self._round_of(start)
             end = bisect_right(places, round_, start + 1, key=self._round_of)
-            for ply in self.plies[start:end]:
-                yield Move(ply.step, round_, ply.side, Told(self._known(ply), ply.note))
+            for place, ply in enumerate(self.plies[start:end], start):
+                # The opening's note is the hash of the dice, which is no part of the story.
+                told = Told(self._known(ply), ply.note if place else "")
+                yield Move(ply.step, round_, ply.side, told, sets_up=place < set_up)
             start = end
+
+    def _sets_up(self, place: int) -> bool:
+        return not place or any(
+            it.kind == "setup" for it in self.match.game.pending(self._state_before(place))
+        )
 
     def _round_of(self, place: int) -> int:
         return max(1, self.match.game.board(self._state_before(place)).round)
@@ -101,4 +110,5 @@ def _start_of(steps: Sequence[Step], round_: int) -> int:
     if not first <= round_ <= last:
         span = f"rounds {first} to {last}" if last > first else f"round {first}"
         raise Refusal(f"The replay has {span}, and no round {round_}.")
-    return next(index for index, step in enumerate(steps) if step.round >= round_)
+    played = (index for index, step in enumerate(steps) if step.round >= round_ and not step.moves[0].sets_up)
+    return next(played, 0)
