@@ -74,6 +74,10 @@ LOOKS = [
     ("move", {"army": "First", "to": "Brackholm"}),
     ("attack", {"army": "First", "target": "Raiders"}),
     ("attack", {"army": "First", "target": "K3"}),
+    ("odds", {"army": "First", "target": "Outpost"}),
+    ("odds", {"army": "First", "target": "Raiders"}),
+    ("odds", {"army": "First", "target": "2 Axes"}),
+    ("orders suggest", {}),
     ("army spy", {"army": "First", "target": "Hidden"}),
     ("build settlement", {"name": "Hidden", "at": "L2"}),
     ("diplomacy give", {"nation": "Corvin", "amount": 5}),
@@ -89,6 +93,7 @@ LOOKS = [
 ]
 OFFERS = [
     ("attack", "target"),
+    ("odds", "target"),
     ("move", "to"),
     ("map", "around"),
     ("build settlement", "at"),

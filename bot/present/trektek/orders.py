@@ -7,12 +7,12 @@ import msgspec
 from bot.games.core.hexes import Hex, hex_name
 from bot.games.core.names import tidy
 from bot.games.trektek import orders as o
+from bot.games.trektek.lookup import Lookup
 from bot.games.trektek.plan import Plan
 
 OrderT = TypeVar("OrderT", bound=o.Order)
 
 _PATTERNS: dict[type, str] = {
-    o.Recruit: "Recruit {count} {design} at {at}",
     o.Retrain: "Retrain {count} {design} to {into} at {at}",
     o.Upgrade: "Upgrade {at}",
     o.Build: "Build {structure} at {at}",
@@ -65,6 +65,11 @@ def _pattern(plan: Plan, order: o.Order, named: dict[str, object]) -> str:
             return f"Found {{name}} at {hex_name(order.at)}"
         case o.Research():
             return "Research {advancement} at {at}" + (" for {design} in {army}" if order.army else "")
+        case o.Recruit():
+            design = plan.view.state.designs.get(order.design)
+            foreign = design is not None and design.owner not in ("", plan.me.id)
+            named["maker"] = _name(plan, design.owner) if design else ""
+            return "Recruit {count} {design}" + " from {maker}" * foreign + " at {at}"
         case o.Split():
             return "Split {count} {design} from {army}" + (" as {name}" if order.name else "")
         case o.Spy():
@@ -83,7 +88,8 @@ def _pattern(plan: Plan, order: o.Order, named: dict[str, object]) -> str:
                 + forced
             )
         case o.Strike():
-            return f"{type(order).__name__} {'{foe}' if order.foe else '{at}'} with {{army}}{forced}"
+            named["target"] = _target(plan, order) or named["foe" if order.foe else "at"]
+            return f"{type(order).__name__} {{target}} with {{army}}{forced}"
         case o.Equip():
             wearers = (unit for _, unit in plan.view.units_of(plan.me.id) if unit.id == order.character)
             named["wearer"] = next(map(plan.view.unit_name, wearers), "?")
@@ -97,6 +103,13 @@ def _pattern(plan: Plan, order: o.Order, named: dict[str, object]) -> str:
             )
             return "Answer {event} with {label}"
     return _reply_pattern(plan, order, named) if isinstance(order, o.Reply) else type(order).__name__
+
+
+def _target(plan: Plan, order: o.Strike) -> str:
+    """Its name, with whatever tells it from a namesake."""
+    lookup, state = Lookup(plan.view), plan.view.state
+    target = state.armies.get(order.foe) or state.settlements.get(order.at)
+    return next((label for label, each in lookup.labelled(lookup.targets()) if each is target), "")
 
 
 def _reply_pattern(plan: Plan, order: o.Reply, named: dict[str, object]) -> str:
