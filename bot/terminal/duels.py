@@ -32,6 +32,7 @@ def _row(name: str, target: Target, score: Score) -> str:
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m bot.terminal.duels", description=__doc__)
     parser.add_argument("--game", choices=GAMES, help="only this game")
+    parser.add_argument("--rival", choices=[each.rival for each in TARGETS], help="only the duel against it")
     parser.add_argument("--games", type=int, default=60, metavar="N", help="games in each duel (60)")
     parser.add_argument("--seed", type=int, default=1, metavar="N", help="the same seed plays the same (1)")
     args = parser.parse_args(arguments)
@@ -44,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     misses = []
     for name in [args.game] if args.game else GAMES:
         game, library = game_named(name), stock_library(name)
-        for target in TARGETS:
+        for target in (each for each in TARGETS if args.rival in (None, each.rival)):
             score = duel(game, library, target.player, target.rival, pairs=args.games // 2, seed=args.seed)
             print(_row(name, target, score), flush=True)
             if 100 * score.wins < target.percent * score.games:

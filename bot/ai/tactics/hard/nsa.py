@@ -4,7 +4,6 @@ A square is judged by the attack, by what the piece's standing there adds to the
 the attacks that it leads to.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
@@ -24,7 +23,7 @@ from bot.games.tactics.board import Space
 
 CAUTION = 0.25
 """What the enemy's reply counts for, against a blow that is struck now."""
-SHARED = 0.5
+SHARED = 0.4
 """What a threat counts for even if its maker has a better target."""
 PROSPECT = 0.2
 """What an attack next turn counts for."""
@@ -32,13 +31,6 @@ DELAY = 0.5
 """What is left of that for each further turn of marching."""
 CROWDING = 0.7
 """What a shell's threat counts for, for each friend alongside."""
-ABILITY = 1.0
-HASTE = 1.0
-DEEP = 1
-GUNS = 1
-TOGETHER = 0.0
-AHEAD = 1.0
-MELEE_LAST = 1
 STEP = 1e-6
 """Keeps a piece from moving for nothing."""
 
@@ -56,9 +48,8 @@ def choose_move(view: Battle, side: str, budget: Budget) -> str:
 
 
 def _deployment(view: Battle, side: str) -> str:
-    """The side that acts second stands at the back, where fewer can reach it, and so does one with guns."""
-    guns = sum(not view.cards[each.card].move for each in view.living(side))
-    if not ((DEEP and side != view.first) or (GUNS and guns > 1)):
+    """The side that acts second stands at the back, where fewer can reach it."""
+    if side == view.first:
         return "deploy"
     battle, free = view.copy(), deployment.zone(view, side)
     deployment.complete(battle, side)
@@ -73,13 +64,13 @@ def _deployment(view: Battle, side: str) -> str:
 
 
 def _rank(battle: Battle, piece: Piece) -> tuple[bool, bool, bool, bool]:
-    """Abilities first, to help the attacks; shells before friends close in; and melee last."""
+    """Guns and abilities first; shells before friends close in; and melee last."""
     weapons = battle.attacks(piece)
     return (
         bool(battle.cards[piece.card].move) and not battle.abilities(piece),
         not battle.abilities(piece),
         not any(each.blast for each in weapons),
-        all(each.melee for each in weapons) == bool(MELEE_LAST),
+        all(each.melee for each in weapons),
     )
 
 
@@ -105,16 +96,12 @@ class _Orders:
         reach = self.zones.of(squares)
         blows = {} if piece.acted else self._best_of([(gain, zone) for gain, zone, _ in self.shots], reach)
         prospects, exposure, caution = self._prospects(reach), self._exposure(reach), self._caution()
-        spots = [column_and_row(each.at) for each in [piece, *self.friends]]
-        middle = fmean(x for x, _ in spots), fmean(y for _, y in spots)
-        pull = TOGETHER * self.worth.of_piece(piece)
         to = max(
             squares,
             key=lambda at: (
                 max(now, blows.get(at, 0))
                 + PROSPECT * prospects.get(at, 0)
                 - caution * exposure[at]
-                - pull * math.dist(middle, column_and_row(at))
                 - STEP * (at != piece.at)
             ),
         )
@@ -130,7 +117,7 @@ class _Orders:
         plans = [(gain, move) for gain, zone, move in self.shots if zone & self.zones.bit[piece.at]]
         plans += [plan for each in self.weapons if each.blast for plan in self._shells(each)]
         if abilities := list(ability_plans(battle, piece, self.enemies)):
-            hit_point = ABILITY * fmean(self.worth.of_piece(each) / each.hp for each in self.enemies)
+            hit_point = fmean(self.worth.of_piece(each) / each.hp for each in self.enemies)
             plans += [(gain * hit_point, move) for gain, move in abilities]
         return max((plan for plan in plans if plan[0] > 0), key=lambda plan: plan[0], default=(0, ""))
 
@@ -216,13 +203,14 @@ class _Orders:
         closed, locked = zones.of(each.at for each in self.friends), self._locked_by(self.friends)
         exposure = dict.fromkeys(zones.squares(reach), 0.0)
         for enemy in self.enemies:
-            threats = [each for each in self._threats(enemy, closed, locked) if each[1] & reach]
+            every = list(self._threats(enemy, closed, locked))
+            threats = [each for each in every if each[1] & reach]
             if not threats:
                 continue
             otherwise = max(
                 (
                     of_attack(enemy, attack, friend)
-                    for attack, zone in self._threats(enemy, closed, locked)
+                    for attack, zone in every
                     for friend in self.friends
                     if zone & zones.bit[friend.at]
                 ),
@@ -244,11 +232,8 @@ class _Orders:
         """It fades unless waiting for the last round would win."""
         battle = self.battle
         ahead = battle.cost([self.piece, *self.friends]) > battle.cost(self.enemies)
-        return CAUTION * (
-            1 + AHEAD * (battle.round / battle.rules.battle_round_limit) ** 2
-            if ahead
-            else max(0, 1 - HASTE * battle.round / battle.rules.battle_round_limit)
-        )
+        gone = battle.round / battle.rules.battle_round_limit
+        return CAUTION * (1 + gone**2 if ahead else max(0, 1 - gone))
 
     def _tow(self, to: Space) -> str:
         """A Vehicle with nothing to shoot at takes an idle gun along."""

@@ -13,11 +13,13 @@ KILL = 0.2
 MANPOWER = 0.02
 """What a point of cost adds to a piece's worth, since the costlier survivors win on time."""
 CHARACTER_COST = 4
-SHELL = 2.5
+"""What a piece that costs nothing is taken to cost."""
 HORIZON = 6
-MEAN_HP = 0
+"""With fewer rounds than this left, a piece's weapons count for less and its cost for more."""
+SHELL = 2.5
 """A shell always has a target, and may catch several."""
 MELEE = 0.8
+"""A melee attack does not always have one."""
 STRIKE_NODES = 20
 
 
@@ -64,9 +66,7 @@ class Worth:
             * (SHELL if attack.blast else MELEE if attack.melee else 1)
             for attack in self.battle.attacks(piece)
         )
-        return (
-            max(damages, default=0) / card.hp * (CHARACTER_COST if MEAN_HP else card.cost or CHARACTER_COST)
-        )
+        return max(damages, default=0) / card.hp * (card.cost or CHARACTER_COST)
 
     def of_attack(self, piece: Piece, attack: Attack, target: Piece) -> float:
         """By the share of the target's remaining HP that it takes, so that fire falls on the wounded."""
