@@ -2,7 +2,7 @@
 
 import re
 
-from bot.games.core.names import counted, fold
+from bot.games.core.names import fold
 from bot.present.chronicle.book import Book
 from bot.present.post import Button, File, Post
 from bot.present.text import escape
@@ -15,7 +15,6 @@ def chronicle_button(snapshot: int) -> Button:
 
 
 def chronicle_post(book: Book, page: bytes) -> Post:
-    turns = counted(max(book.history) - min(book.history), "turn")
     if book.over:
         whose = "The campaign is over, so it holds everything, every nation's secrets too."
     elif book.whole:
@@ -26,7 +25,7 @@ def chronicle_post(book: Book, page: bytes) -> Post:
     else:
         whose = "It holds only what is public, so anyone may read it."
     lines = [
-        f"📖 **The chronicle of {escape(book.campaign)}**, in {turns}. "
+        f"📖 **The chronicle of {escape(book.campaign)}.** "
         "Download it and open it in a browser. It needs no connection.",
         whose,
         *(f"-# ✂️ {note}" for note in book.thinned),
