@@ -3,7 +3,8 @@
 import codecs
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -143,9 +144,13 @@ def _advice(text: str, number: int) -> str:
     return f" {advice}The line reads: {line[:100]}{'…' * (len(line) > 100)}"
 
 
+# Slower than the conversion itself, and a force's cards are converted for each army that is tried.
+_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
+
+
 def convert(document: Any, kind: type[T], path: str = "") -> T:
     """The document as `kind`, or a `BadFile` that names the key at fault and the nearest valid one."""
-    respelled = _respell(document, inspect.type_info(kind), path)
+    respelled = _respell(document, _type_info(kind), path)
     try:
         return msgspec.convert(respelled, kind)
     except msgspec.ValidationError as error:
