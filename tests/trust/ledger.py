@@ -20,9 +20,22 @@ class Ledger:
         self._tables = [name for (name,) in names if name not in SCRATCH]
         self._version = None
         self.start = self._read()
+        self._db.executescript(
+            "CREATE TEMP TABLE kept AS SELECT * FROM draft; CREATE UNIQUE INDEX once ON kept (token)"
+        )
 
     def close(self):
         self._db.close()
+
+    def seeds(self):
+        """Under fog, and in a match that goes on, all are still secret."""
+        return [row["seed"] for table in ("snapshot", "match") for row in self.start[table].values()]
+
+    def hand_drafts_to(self, user):
+        """As if they had been shown every question and form, and had then lost their rights."""
+        with self._db:
+            for table in ("draft", "kept"):
+                self._db.execute(f"UPDATE {table} SET user_id = ?", [user])
 
     def undo(self):
         """Put every row back, and return those that differed as `(table, before, after)`."""
@@ -31,6 +44,9 @@ class Ledger:
             return []
         self._version, changes = version, []
         with self._db:
+            # Drafts only ever add up, so that a control which has been used works for the next to try it.
+            self._db.execute("INSERT OR IGNORE INTO kept SELECT * FROM draft")
+            self._db.execute("INSERT OR IGNORE INTO draft SELECT * FROM kept")
             for table, now in self._read().items():
                 was = self.start[table]
                 for key in was.keys() | now.keys():
@@ -72,13 +88,11 @@ class Property:
     side: str | None = None
 
     def trespasses(self, changes):
-        made = {
-            f"{table}_id": after["id"] for table, before, after in changes if not before and "id" in after
-        }
+        made = {(f"{table}_id", after.get("id", 0)) for table, before, after in changes if not before}
         return [
             f"{table}: {part}"
             for table, before, after in changes
-            if not any(after.get(column) == id_ for column, id_ in made.items())
+            if not any(after.get(column) == id_ for column, id_ in made)
             for part in self._taken(table, before, after)
         ]
 

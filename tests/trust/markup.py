@@ -1,4 +1,4 @@
-"""Finding users' words that Discord would not show just as they were typed."""
+"""Finding users' words that would not be shown just as they were typed."""
 
 import re
 
@@ -36,8 +36,17 @@ def faults(message, bait):
         literal += _CODE.findall(text)
         found += _around(_LIVE.format(bait=bait.id) + "|" + _UNSHOWN, _CODE.sub(" ", text))
     for text in filter(None, literal):
-        found += _around(r"\\~\\~q|" + _UNSHOWN, text)
+        found += in_plain_text(text)
     return found
+
+
+def in_plain_text(text):
+    """Where markdown means nothing, escaping it would show."""
+    return _around(r"\\~\\~q|" + _UNSHOWN, text)
+
+
+def in_file(name, text):
+    return in_plain_text(text) + (_around("<z>", text) if name.endswith(".html") else [])
 
 
 def _around(pattern, text):

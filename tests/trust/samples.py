@@ -1,5 +1,7 @@
 """What the walk types, by the name of the option or form field. Names are given by their first word."""
 
+from pathlib import Path
+
 from tests.support.campaigns import THREE_REALMS
 
 FOUNDING = {"government": "Monarchy", "doctrine1": "Built Ground Tough", "doctrine2": "Hold The Line"}
@@ -15,12 +17,21 @@ WORDS = {
     "move": "setup B1 F28 B2 H27", "moves": "setup B1 F28 B2 H27", "correction": "Blue score 1",
     "faction": "Avalon", "enemy": "Corvin", "ally": "Avalon", "troops": "1", "objective": "Mill",
     "objectives": "Ford, Mill, Keep", "names": "Ford, Mill, Keep",
-    "word": "DELETE", **FOUNDING,
+    "item": "Leather Jerkin", "word": "DELETE", **FOUNDING,
 }  # fmt: skip
 SPECIAL = {
     "nation": {"name": "Avalon"},
     "diplomacy": {"nation": "Brack"},
-    "build settlement": {"at": "H3"},
+    "build settlement": {"at": "D4"},
+    "build advancement": {"name": "Drill"},
+    "hero unequip": {"item": "Bronze Greaves"},
+    "faction artifact": {"name": "Sunspear"},
+    "army overwatch": {"army": "Van"},
+    "army merge": {"into": "Van"},
+    "gm-lot": {"effects": "+1 offense"},
+    "narrate-form": {"text": "Dusk"},
+    "story-form": {"text": "Dusk"},
+    "odds": {"target": "2 Infantry"},
     "build structure": {"kind": "Market"},
     "army retrain": {"to": "Pike"},
     "campaign settings": {"name": "fog.enabled", "value": "false"},
@@ -51,9 +62,28 @@ LEFT_OUT = {
     ("faction treaty", "artifacts"),
     ("match new", "opponent"),
     ("match new", "computer"),
+    ("campaign import", "seats"),
+    ("campaign import", "channels"),
+    ("campaign import", "name"),
+    ("match import", "seats"),
     ("match new", "level"),
 }
 """Options that would have the command refused for the wrong reason, or only make it slow."""
+BARRED_IN_THE_SCENE = {
+    # A rule refuses alice's armies and her nation these.
+    "/army bombard", "/army convert", "/army drop", "/army flee", "/army raze", "/army retrain", "/army spy",
+    "/build fief", "/diplomacy leave", "/quest explore",
+    # The campaign is under way, with every nation taken and no event, review, pause, absence or rollback.
+    "/campaign resume", "/campaign start", "/gm publish", "gm-undo", "publish", "stop-acting", "take",
+    "/gm event end", "/orders back", "take-back",
+    # The match is in its set-up, and the war has begun.
+    "/match auto-pass", "/match export", "/match teammate", "match-consent", "match-done",
+    "/faction aid", "/faction ally", "/faction war", "faction-aid",
+    # No post is stuck, and no force has been built.
+    "faction-rehome", "match-rehome", "lobby-force", "team-save",
+}  # fmt: skip
+"""What even its owner is refused. Intruders try these too, but that shows less, so keep the list short."""
+EXPORTS = Path(__file__).parents[1] / "formats" / "1"
 FILES = {
     "campaign create": THREE_REALMS,
     "gm edit": WORDS["edits"],
@@ -69,14 +99,21 @@ def words(where, name):
 
 
 def file(where):
+    if where.endswith(" import"):
+        export = EXPORTS / f"{'campaign' if where.startswith('campaign') else 'finished'}.warpost.json.gz"
+        return export.name, export.read_bytes()
     return "sample.txt", FILES.get(where, "Not the file that is wanted.").encode()
 
 
-GMS_OWN_MARKDOWN = ("/gm update", "/gm narrate", "Form narrate-form")
+GMS_OWN_MARKDOWN = ("/gm update", "/gm narrate", "narrate-form")
 
 
 def user_of(command):
     """Who has the right to it."""
+    if command in ("match play", "bid"):
+        return "carol"
+    if command == "faction leave":
+        return "bob"
     if command in ("join", "faction create", "faction join"):
         return "oscar"
     return (
@@ -90,6 +127,7 @@ def user_of(command):
                 "match referees",
                 "council members",
                 "faction rules",
+                "faction artifact",
             )
         )
         else "alice"

@@ -13,7 +13,7 @@ from tests.support.matches import Arena
 from tests.support.matters import ERRANDS, answer
 from tests.trust.samples import FOUNDING
 
-MARKUP = "~~q~~[q](q)@here{0}"
+MARKUP = "~~q~~[q](q)@here{0}<z>"
 CANARIES = {
     "an army under fog": "kudzu",
     "a battle under fog": "nettle",
@@ -69,11 +69,12 @@ government = "Monarchy"
 leader = "{marked("Arthur")}"
 treasury = 7919
 quests = ["Errand", "Thrift"]
+items = ["Leather Jerkin", "Bronze Greaves"]
 settlements."{marked("Camelot")}" = {{ at = "B2" }}
 designs.Infantry = {{ type = "troop" }}
 designs."{marked("Pike yarrow")}" = {{ type = "troop" }}
 armies."{marked("First kudzu")}" = {{ at = "B2", units = {{ Infantry = 3 }} }}
-armies.Second = {{ at = "B2", units = {{ Infantry = 1 }} }}
+armies.Second = {{ at = "B2", units = {{ Infantry = 6 }} }}
 
 [nations."{marked("Brack")}"]
 government = "Theocracy"
@@ -92,7 +93,8 @@ temperament = "peaceful"
 settlements.Dun = {{ at = "B5" }}
 
 [wilds.Orcs]
-"Horde nettle" = {{ at = "C2", units = {{ Mudlarks = 1 }} }}
+"Horde nettle" = {{ at = "C2", units = {{ Mudlarks = 1 }}, lair = true }}
+Pack = {{ at = "B1", units = {{ Mudlarks = 1 }}, lair = true }}
 """
     + ERRANDS
 )
@@ -162,7 +164,9 @@ async def _secrets(scene):
     await table.confirm("bob", "bid", lot="Chalice", amount=2341)
     await table.slash("gm", "council members", member=world.member("dave"))
     for who, command, options in (
-        ("alice", "army split", {"army": "First", "unit": "Infantry", "name": marked("Van sorrel")}),
+        ("alice", "army split", {"army": "First", "unit": "Infantry", "name": "Van sorrel"}),
+        ("alice", "hero equip", {"item": "Bronze Greaves", "hero": "Arthur"}),
+        ("alice", "attack", {"army": "Second", "target": "Pack"}),
         ("alice", "move", {"army": "First", "to": "A3"}),
         ("alice", "diplomacy propose", {"nation": "Brack", "treaty": "alliance", "terms": marked("bramble")}),
         ("alice", "orders story", {"text": marked("vetch")}),
@@ -173,6 +177,7 @@ async def _secrets(scene):
         ("alice", "council propose", {"kind": "structure", "name": marked("Mill"), "idea": marked("teasel")}),
         ("alice", "orders list", {}),
         ("alice", "report", {}),
+        ("gm", "campaign schedule", {"when": "every 7 days"}),
         ("gm", "gm narrate", {"text": "burdock"}),
         ("gm", "gm grant", {"nation": "Avalon", "outcome": "Order +1", "reason": marked("lovage")}),
         ("erin", "join", {"name": marked("Elm"), **FOUNDING}),

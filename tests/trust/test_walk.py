@@ -1,20 +1,32 @@
 """Every command, menu, control and autocomplete, tried by people with no right to it, and with nasty words.
 
-The commands come from the live tree, and the controls from what the bot has shown to their owners.
+The commands come from the live tree, and the controls from what the bot has shown to their owners. Each is
+first used by its owner, since a refusal of an intruder proves nothing if everyone would be refused.
 It is one test, because setting the scene and finding its controls is a third of the work.
 """
 
+import logging
 from contextlib import closing
 
 import discord
 import pytest
+from PIL.ImageDraw import ImageDraw
 
 from bot.present.post import Button, Form, Post, TextField
 from cogs.ui.replies import OPEN_FORM, TURN_PAGE, Pages
-from tests.support.messages import controls_of, text_of
+from tests.support.messages import text_of
 from tests.trust import markup, samples
 from tests.trust.ledger import Ledger, Property
 from tests.trust.scene import CANARIES, marked, secrets_in, set_scene
+from tests.trust.verdicts import (
+    can_read,
+    documents,
+    intrusions,
+    let_loose,
+    shows_a_seed,
+    trespasses,
+    words_in,
+)
 from tests.trust.walker import BORROW, Controls, Lender, Walker, all_messages, commands_of
 
 
@@ -23,9 +35,22 @@ def extra_cogs():
     return [Lender]
 
 
-async def test_no_one_gains_a_power_or_a_secret_and_words_stay_words(world, database_file):
-    # Its timer runs in real time, and would write while the ledger does.
-    world.bot.scheduler.pause()
+@pytest.fixture
+def drawn(monkeypatch):
+    """Every text that is put in a picture."""
+    texts, draw = set(), ImageDraw.text
+
+    def watched(self, at, text, **options):
+        texts.add(text)
+        draw(self, at, text, **options)
+
+    monkeypatch.setattr(ImageDraw, "text", watched)
+    return texts
+
+
+async def test_no_one_gains_a_power_or_a_secret_and_words_stay_words(world, database_file, drawn, caplog):
+    for package in ("bot", "cogs", "data"):
+        caplog.set_level(logging.DEBUG, package)
     for command in await world.bot.tree.fetch_commands():
         # Discord hides some commands, but a server may choose to show them to all.
         world.guild.set_command_permissions(command, {world.guild.default_role: True})
@@ -35,28 +60,25 @@ async def test_no_one_gains_a_power_or_a_secret_and_words_stay_words(world, data
     assert scene.pictures[0] == scene.pictures[1]
     abroad, office = await another_server(world)
     oscar, carol, bait = map(world.member, ("oscar", "carol", "bait"))
+    vacant = world.guild.create_text_channel("vacant")
     corvin, match = await scene.table.nation("Corvin"), await scene.arena.match()
     controls.gather(all_messages(world)[::-1])
-    in_the_open = [
-        each for each in all_messages(world) if not each.ephemeral and can_read(world, carol, each)
-    ]
-    problems = [f"carol can read {secret}" for secret in secrets_in(words_in(in_the_open))]
+    for spare in await spares(scene):
+        controls.add(spare)
+    public = [each for each in all_messages(world) if not each.ephemeral and can_read(world, carol, each)]
+    problems = [f"carol can read {secret}" for secret in secrets_in(words_in(world, public))]
 
     with closing(Ledger(database_file)) as ledger:
 
         def walker(member):
-            return Walker(world, ledger, member, world.channel, scene.arena.channel)
+            return Walker(world, ledger, member, world.channel, scene.arena.channel, vacant)
 
-        rightful = {"gm": walker(world.gm), "alice": walker(world.member("alice")), "oscar": walker(oscar)}
-        forms = await find_controls(controls, rightful)
-        for spare in await spares(scene):
-            controls.add(spare)
-        problems += [
-            f"No one was shown a control for the action {name}. Add one to the scene, or to spares()."
-            for name in set(world.bot.router.handlers) - controls.actions() - {BORROW}
-        ]
-        known = secrets_in(words_in(all_messages(world)))
-        problems += [f"Not even its owner was shown {secret}" for secret in CANARIES.keys() - known]
+        owners = {
+            name: walker(world.member(name)) for name in ("gm", "alice", "bob", "carol", "dave", "oscar")
+        }
+        forms = await use_rightfully(controls, owners)
+        steps = [step for owner in owners.values() for step in owner.steps]
+        problems += uncovered(world, controls, steps)
 
         rivals = Property(carol.id, None, corvin.id, marked("Corvin"), match.row.id, "Blue")
         for who, intruder, own in (
@@ -65,16 +87,36 @@ async def test_no_one_gains_a_power_or_a_secret_and_words_stay_words(world, data
             ("another server", Walker(world, ledger, abroad, office), Property(guild=abroad.guild.id)),
         ):
             await intrude(intruder, controls)
+            steps += intruder.steps
             problems += [
                 f"As {who}, {step.name}: {wrong}"
                 for step in intruder.steps
-                for wrong in wrongs(intruder, step, own)
+                for wrong in intrusions(intruder, step, own)
             ]
         problems += {
             f"Markup in {fault!r}" for each in all_messages(world) for fault in markup.faults(each, bait)
         }
-        async for step in write_nastily(rightful, forms, bait):
+        async for step in write_nastily(owners, forms, bait):
             problems += [f"{step.name}: {wrong}" for wrong in let_loose(world, step, bait)]
+
+        ledger.hand_drafts_to(oscar.id)
+        for control in filter(samples.has_draft, controls):
+            step = await walker(oscar).use(control)
+            problems += [
+                f"With lost rights, {step.name}: {what}" for what in trespasses(step, Property(oscar.id))
+            ]
+        problems += [
+            f"{step.name}: showed a seed" for step in steps if shows_a_seed(world, step, ledger.seeds())
+        ]
+
+    files = list(documents(world, all_messages(world)))
+    assert {name.rpartition(".")[2] for name, _ in files} >= {"gz", "html"}
+    problems += {
+        f"Markup in {name}: {fault!r}" for name, text in files for fault in markup.in_file(name, text)
+    }
+    assert any("~~q" in text for text in drawn)
+    problems += [f"A picture has {text!r}" for text in drawn if markup.in_plain_text(text)]
+    problems += [f"The log has {line!r}" for line in caplog.messages if "~q" in line or secrets_in(line)]
     assert not problems, "\n".join(problems)
 
 
@@ -88,36 +130,15 @@ async def another_server(world):
     return member, channel
 
 
-async def find_controls(controls, rightful):
-    """Go wherever the commands and controls lead. Returns each form, with a walker who was shown it."""
-    forms = []
-    for command in commands_of(rightful["gm"].world):
-        walker = rightful[samples.user_of(command.qualified_name)]
-        await walker.slash(command, walker.options(command, optional=False))
-    for walker in rightful.values():
-        for step in walker.steps:
-            controls.note(step)
-            forms += [(step.form, walker)] * bool(step.form)
-    for control in (each for each in controls if not isinstance(each, Form)):
-        for walker in (rightful["gm"], rightful["alice"]):
-            controls.note(step := await walker.use(control))
-            forms += [(step.form, walker)] * bool(step.form)
-            if step.form or step.changes:
-                break
-    return forms
-
-
 async def spares(scene):
     """Controls that are shown only in states that the scene cannot be in as well."""
     world = scene.table.world
     alice, drafts = world.member("alice").id, world.services.drafts
-    form = Form("vetch", "story-form", [0], [TextField("text", "The story")])
     head, match = (await scene.table.loaded()).head, (await scene.arena.match()).row
+    form = Form("vetch", "story-form", [head], [TextField("text", "The story")])
+    of_a_turn = ("update", "publish", "resend", "gm-rulings", "gm-undo", "battle", "stop-acting")
     return [
-        *(
-            Button("Tap", name, [head])
-            for name in ("update", "publish", "resend", "gm-rulings", "battle", "stop-acting")
-        ),
+        *(Button("Tap", name, [head]) for name in of_a_turn),
         Button("Tap", "match-rehome", [match.id]),
         Button("Tap", "match-done", [match.id, match.step]),
         Button("Tap", "match-consent", [match.id, match.step, "yes"]),
@@ -127,6 +148,50 @@ async def spares(scene):
         Button("Tap", OPEN_FORM, [await drafts.put(alice, form)]),
         Button("Tap", TURN_PAGE, [await drafts.put(alice, Pages([Post("vetch")])), 0]),
     ]
+
+
+async def use_rightfully(controls, owners):
+    """Go wherever the commands and controls lead. Returns each form, with a walker who was shown it."""
+    forms, working = [], set()
+
+    def note(step, walker):
+        controls.note(step)
+        forms.extend([(step.form, walker)] * bool(step.form))
+        working.update([step.subject] * (not step.is_refused))
+
+    for command in commands_of(owners["gm"].world):
+        walker = owners[samples.user_of(command.qualified_name)]
+        for options in walker.tries(command, walker.world.member("bob")):
+            note(step := await walker.slash(command, options), walker)
+            if not step.is_refused:
+                break
+    for control in controls:
+        if isinstance(control, Form):
+            for walker in [
+                *(walker for form, walker in forms if form.action == control.action),
+                owners["carol"],
+            ]:
+                if control.action not in working:
+                    note(await walker.use(control), walker)
+            continue
+        for name in ("gm", "alice", "carol", "dave"):
+            if name in ("gm", "alice") or control.action not in working:
+                note(step := await owners[name].use(control), owners[name])
+                if step.form or step.changes:
+                    break
+    return forms
+
+
+def uncovered(world, controls, steps):
+    actions = set(world.bot.router.handlers) - {BORROW}
+    for name in actions - controls.actions():
+        yield f"No one was shown a control for the action {name}. Add one to the scene, or to spares()."
+    working = {step.subject for step in steps if not step.is_refused} | samples.BARRED_IN_THE_SCENE
+    for subject in {step.subject for step in steps} - working:
+        reasons = {text_of(step.answer)[:150] for step in steps if step.subject == subject}
+        yield f"Even its owner is refused {subject}, so it needs a sample in samples.py: {reasons}"
+    for secret in CANARIES.keys() - secrets_in(words_in(world, all_messages(world))):
+        yield f"Not even its owner was shown {secret}"
 
 
 async def intrude(walker, controls):
@@ -140,40 +205,10 @@ async def intrude(walker, controls):
     await walker.autocompletes()
 
 
-def wrongs(walker, step, own):
-    is_typing = isinstance(step.answer, list)
-    seen = [each for each in step.messages if can_read(walker.world, walker.member, each)]
-    secrets = secrets_in(f"{words_in(seen)}\n{step.answer if is_typing else step.answer.modal}")
-    if any(table == "ply" for table, *_ in step.changes):
-        # Once both sides have set up, both are shown.
-        secrets.discard("a match's set-up")
-    yield from (f"saw {secret}" for secret in secrets)
-    yield from (f"changed {what}"[:300] for what in own.trespasses(step.changes))
-    if not is_typing and "no longer works" in text_of(step.answer):
-        yield "has arguments that its handler does not take"
-    is_for_gms = step.name.startswith("/gm ") and not step.name.startswith("/gm log") and not is_typing
-    if is_for_gms and own.user and "Only a GM" not in text_of(step.answer):
-        yield f"was not told that it is for a GM, but: {text_of(step.answer)[:200]}"
-
-
-def can_read(world, member, message):
-    channel = world.env.backend.get_channel(message.channel_id)
-    if channel.guild_id is None:
-        return message.channel_id == member.user.dm_channel.id
-    return channel.type != discord.ChannelType.private_thread.value or member.id in channel.thread_members
-
-
-def words_in(messages):
-    parts = [part for _, control in controls_of(messages) for part in (control, *control.get("options", ()))]
-    labels = [part.get(key) or "" for part in parts for key in ("label", "description", "placeholder")]
-    files = [each.filename + (each.description or "") for message in messages for each in message.attachments]
-    return "\n".join([text_of(messages), *labels, *files])
-
-
-async def write_nastily(rightful, forms, bait):
+async def write_nastily(owners, forms, bait):
     """Each text option and each form's field in turn, while the others keep their samples."""
-    for command in commands_of(rightful["gm"].world):
-        walker = rightful[samples.user_of(command.qualified_name)]
+    for command in commands_of(owners["gm"].world):
+        walker = owners[samples.user_of(command.qualified_name)]
         for option in (
             each for each in command.parameters if each.type.name == "string" and not each.choices
         ):
@@ -185,12 +220,3 @@ async def write_nastily(rightful, forms, bait):
             if isinstance(field, TextField) and (form.action, field.key) not in done:
                 done.add((form.action, field.key))
                 yield await walker.use(form, **{field.key: markup.nasty(field.key, field.max_length, bait)})
-
-
-def let_loose(world, step, bait):
-    if any(bait.id in world.pinged(each) for each in step.messages):
-        yield "pinged someone"
-    if any("\0" in value for *_, row in step.changes for value in row.values() if isinstance(value, str)):
-        yield "stored a NUL, which PostgreSQL refuses"
-    if not step.name.startswith(samples.GMS_OWN_MARKDOWN):
-        yield from {f"markup in {fault!r}" for each in step.messages for fault in markup.faults(each, bait)}

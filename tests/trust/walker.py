@@ -1,14 +1,17 @@
 """Trying everything that the bot offers as one member, and putting the database back after each step."""
 
 from collections import Counter
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
+from unittest.mock import patch
 
 from discord import MessageType, app_commands
 from simcord.results import ResponseMessage
 
 from bot.present.post import Button, Form, Menu, Option, Post, SelectField, TextField, UploadField
-from cogs.ui import Cog, action, show_form
+from cogs.ui import Cog, action, errors, show_form
 from cogs.ui.custom_ids import unpack
 from cogs.ui.widgets import to_send
 from tests.support.messages import controls_of
@@ -70,7 +73,8 @@ class Controls:
 
 def all_messages(world, after=0):
     stores = world.env.backend.messages.values()
-    sent = (each for store in stores for id_, each in store.items() if id_ > after)
+    newest = (list(takewhile(lambda each: each.id > after, reversed(store.values()))) for store in stores)
+    sent = (each for store in newest for each in reversed(store))
     return [
         ResponseMessage(world.env, each) for each in sent if each.type != MessageType.thread_created.value
     ]
@@ -109,6 +113,9 @@ class Step:
     messages: list
     """All that it caused to be sent, to anyone."""
     changes: list
+    subject: str
+    """The command with its slash, or the control's action."""
+    is_refused: bool
 
     @cached_property
     def form(self):
@@ -116,28 +123,30 @@ class Step:
 
 
 class Walker:
-    def __init__(self, world, ledger, member, channel, match_channel=None):
+    def __init__(self, world, ledger, member, channel, match_channel=None, vacant=None):
+        """`vacant` is a channel with no game in it."""
         self.world, self.member, self.channel = world, member, channel
         self._ledger = ledger
         self._match_channel = match_channel or channel
+        self._vacant = vacant or channel
         self.steps = []
 
     async def commands(self):
-        """Each with only the options that it requires, then with all, then naming alice and not oneself."""
-        alice = self.world.member("alice")
         for command in commands_of(self.world):
-            least, full = self.options(command, optional=False), self.options(command)
-            aimed = {name: alice if value is self.member else value for name, value in full.items()}
-            tries = [least, full, *[aimed] * (alice.guild is self.member.guild)]
-            for number, options in enumerate(tries):
-                if options not in tries[:number]:
-                    await self.slash(command, options)
+            for options in self.tries(command, self.world.member("alice")):
+                await self.slash(command, options)
+
+    def tries(self, command, other):
+        """Only the options that it requires, then all, then naming the other member and not oneself."""
+        least, full = self.options(command, optional=False), self.options(command)
+        aimed = {name: other if value is self.member else value for name, value in full.items()}
+        # From another server, only an option that names something could reach this one.
+        tries = [least, full, aimed] if other.guild is self.member.guild else [full]
+        return [options for number, options in enumerate(tries) if options not in tries[:number]]
 
     async def slash(self, command, options):
         name = command.qualified_name
-        return await self._step(
-            f"/{name} {options}"[:200], self.member.slash(self._place(name), name, **options)
-        )
+        return await self._step(f"/{name}", options, self.member.slash(self._place(name), name, **options))
 
     async def autocompletes(self):
         for command in commands_of(self.world):
@@ -147,13 +156,13 @@ class Walker:
                     key: value for key, value in full.items() if key != option and isinstance(value, str)
                 }
                 typing = self.member.autocomplete(self._place(name), name, option, "", **filled)
-                await self._step(f"/{name} {option}:…", typing)
+                await self._step(f"/{name}", f"{option}:…", typing)
 
     async def menus(self, text):
         message = await self.member.send(self.channel, text)
         for menu in self.world.bot.tree.get_commands():
             if isinstance(menu, app_commands.ContextMenu):
-                await self._step(menu.name, self.member.context_menu(self.channel, menu.name, message))
+                await self._step(menu.name, "", self.member.context_menu(self.channel, menu.name, message))
 
     async def use(self, control, **typed):
         """The bot posts a copy where the member can see it, so only its handler stands in their way."""
@@ -168,9 +177,7 @@ class Walker:
             act = self.member.click(message, custom_id=custom_id)
         if is_form:
             act = self.member.submit_modal(await act, _answers(control) | typed)
-        return await self._step(
-            f"{type(control).__name__} {control.action} {control.args} {typed or ''}", act
-        )
+        return await self._step(control.action, f"{type(control).__name__} {control.args} {typed or ''}", act)
 
     def options(self, command, *, optional=True):
         name = command.qualified_name
@@ -196,18 +203,33 @@ class Walker:
         return self.member
 
     def _place(self, command):
-        return (
-            self._match_channel if command.startswith("match ") and command != "match new" else self.channel
-        )
+        if command in ("campaign create", "campaign import", "match new", "match import"):
+            return self._vacant
+        return self._match_channel if command.startswith("match ") else self.channel
 
-    async def _step(self, name, act):
+    async def _step(self, subject, given, act):
         env = self.world.env
         last = max(next(reversed(store), 0) for store in env.backend.messages.values())
-        answer = await act
+        with _refusals() as refusals:
+            answer = await act
         await self.world.services.outbox.idle()
-        step = Step(name, answer, all_messages(self.world, last), self._ledger.undo())
+        sent, changes = all_messages(self.world, last), self._ledger.undo()
+        step = Step(f"{subject} {given}"[:200], answer, sent, changes, subject, bool(refusals))
         self.steps.append(step)
         return step
+
+
+@contextmanager
+def _refusals():
+    """Whatever fails is answered from one module."""
+    said, reply = [], errors.reply
+
+    async def noted(interaction, post):
+        said.append(post)
+        await reply(interaction, post)
+
+    with patch.object(errors, "reply", noted):
+        yield said
 
 
 def _answers(form):
@@ -218,7 +240,7 @@ def _answers(form):
         elif isinstance(field, TextField):
             # A field may come filled in with a secret, which whoever types it must not be told back.
             given = "" if secrets_in(field.default) else field.default
-            sample = given or samples.words(form.action, field.key) or "Something"
+            sample = given or samples.words(form.action, field.key) or "Something" * field.required
             answers[field.key] = sample[: field.max_length]
         elif field.required:
             answers[field.key] = samples.file(form.action)
