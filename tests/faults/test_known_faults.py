@@ -11,6 +11,7 @@ from bot.services.matches.run import Run
 from data import content
 from data.store import snapshots
 from tests.support.campaigns import Table
+from tests.support.factions import Realm
 from tests.support.matches import Arena
 from tests.support.messages import text_of
 
@@ -97,13 +98,21 @@ async def test_a_move_against_the_computer_cannot_be_taken_back_for_new_dice(wor
     assert (await arena.match()).row.step == step
 
 
-async def test_an_early_move_gives_the_next_side_its_whole_time_and_leaves_the_final_whistle(world):
-    arena = await Arena(world).begin("battleball", settings="win.hours = 10", clock="4 hours")
-    whistle = (await arena.match()).row.ends_at
+@every_game
+async def test_an_early_move_shifts_no_time_limit_and_no_clock_plays_for_one_who_resigns(world, game):
+    settings = "win.hours = 10" * (game == "battleball")
+    arena = await Arena(world).begin(game, settings=settings, clock="4 hours")
+    whistle, first = (await arena.match()).row.ends_at, await arena.mover()
     await world.tick(HOUR)
-    await arena.play(await arena.mover(), "end")
+    await arena.play(first, "end")
     row = (await arena.match()).row
+    assert await arena.mover() != first
     assert (row.due_at, row.ends_at) == (world.clock.now() + 4 * HOUR, whistle)
+
+    await arena.play(await arena.mover(), (await arena.match()).game.resign)
+    moves = await arena.moves()
+    await world.tick(12 * HOUR)
+    assert await arena.moves() == moves
 
 
 async def test_the_typed_turn_of_a_player_who_resigns_is_not_played_on(world):
@@ -141,6 +150,36 @@ async def test_the_orders_of_a_player_who_is_replaced_by_the_computer_do_not_run
     assert "no nation" in text_of(await table.tap("bob", receipt, "Cancel"))
     await table.update()
     assert await table.army("Raiders")
+
+
+async def test_the_orders_and_bids_of_a_nation_that_is_removed_do_not_run(table):
+    await table.confirm("alice", "bid", lot="Chalice", amount=10)
+    await table.confirm("bob", "bid", lot="Chalice", amount=40)
+    await table.say("bob", "diplomacy give", nation="Corvin", amount=37)
+    assert "37" in await table.say("bob", "orders list")
+    await table.say("gm", "gm edit", text="nation Brack remove")
+    await table.update()
+    assert "37" not in await table.say("carol", "report")
+    assert "Chalice" in await table.say("alice", "report")
+
+
+async def test_a_battle_of_a_war_keeps_its_rules_and_obeys_no_member_who_is_kicked(world):
+    realm = await Realm(world).found()
+    await realm.declare()
+    field = await realm.fight()
+    panel, before = await field.tap("carol", field.board(), "A3"), await field.match()
+    await realm.do("gm", "rules", setting="battle.round_limit", value="5")
+    await realm.do("alice", "kick", member="carol")
+    assert "not playing" in text_of(await field.tap("carol", panel, "Marksman B2"))
+    assert (await field.match()).state == before.state
+
+
+async def test_an_early_update_leaves_every_later_deadline_of_an_interval(world, table):
+    await table.say("gm", "campaign schedule", when="every 7 days")
+    first = (await table.loaded()).row.deadline
+    await world.tick(6 * 24 * HOUR + 20 * HOUR)
+    await table.update()
+    assert (await table.loaded()).row.deadline == first + 7 * 24 * HOUR
 
 
 async def test_new_stock_rules_leave_a_campaign_as_it_began(world, table, change_stock):

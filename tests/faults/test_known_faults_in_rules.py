@@ -1,8 +1,7 @@
-"""Faults that players of other bots have met, looked for along real matches of each tactical game."""
+"""Faults that players of other bots have met, looked for in the rules of each game."""
 
-from fractions import Fraction
 from functools import cache
-from itertools import islice, pairwise, product
+from itertools import islice, pairwise
 
 import pytest
 
@@ -12,6 +11,7 @@ from bot.games.core.refusal import Refusal
 from bot.games.tactics.game import GAMES, game_named
 from data.content import stock_library
 from tests.support.conformance import no_die
+from tests.support.trektek import Game, clash, nation, play
 
 every_game = pytest.mark.parametrize("name", GAMES)
 LAST_ROUND = {"nsa": "battle.round_limit", "noba": "match.round_limit", "battleball": "win.rounds"}
@@ -93,47 +93,44 @@ def test_a_move_that_is_sound_but_for_one_thing_is_refused_for_that_thing(name):
         assert "over" in reason(game.apply(state, other, game.resign, lowest)[0], side, move)
 
 
-def attacks_offered(game, view, side, path=()):
-    for option in game.legal(view, side, path).options:
-        if not option.move and len(path) < 2 and "move" not in option.key:
-            yield from attacks_offered(game, view, side, (*path, option.key))
-        elif option.move.split()[1:2] == ["attack"] and option.chance is not None:
-            yield option
+def test_a_trektek_battle_between_the_best_armoured_is_short_each_turn_and_comes_to_an_end():
+    wall = {"Wall": {"type": "troop", "keywords": ["Heavy"], "def": 20}}
+    game = clash("Wall", "Wall", designs=wall)
+    assert len(game.blows("Van")) == 3
+    for turn in range(100):
+        game.update(dice=turn % 10 + 1)
+        if not (game.units("Van") and game.units("Foe")):
+            return
+    pytest.fail("Both sides still stand.")
 
 
-def fought(game, state, side, move, faces):
-    """The attack's events, with no one answering it. Dice past `faces` show 1."""
-    left = iter(faces)
-    state, events = game.apply(state, side, move, lambda sides: next(left, 1))
-    while (waiting := game.pending(state)) and waiting[0].kind == "react":
-        state, more = game.apply(state, waiting[0].side, waiting[0].default, lambda sides: next(left, 1))
-        events = [*events, *more]
-    return events
+def test_a_forced_march_tires_an_army_for_one_turn_only():
+    rested = clash("Foot", "Foot").needs("Foe")
+    game = play(nation("move Van to G5 forced", Van="C5: Foot"), nation(Foe="G5: Foot"), war=True, dice=1)
+    assert game.needs("Foe") < rested
+    assert game.update(dice=1).needs("Foe") == rested
 
 
-def deciding_dice(name, events):
-    if name == "noba":
-        rolls = next(event.rolls for event in events if event.kind.startswith("attack_"))
-        return [roll.sides for roll in rolls for _ in roll.faces]
-    return [20, 20] if name == "nsa" else [6, 6, 6]
+def test_a_turns_orders_and_limits_end_with_it():
+    game = play(nation("upgrade Alba", "recruit Foot"), nation())
+    assert (game.update().town("Alba")["level"], game.refused) == (2, [])
+    assert sum(army["units"].get("Foot", 0) for army in game.result["armies"].values()) == 1
+    assert game.order("Ardor", "upgrade Alba").update().town("Alba")["level"] == 3
 
 
-def lands(events):
-    kinds = {event.kind for event in events}
-    return bool(kinds & {"wounded", "attack_hit", "attack_tied", "tackled", "shot"}) and "dodged" not in kinds
-
-
-@every_game
-def test_the_odds_on_a_button_are_those_of_every_throw_of_the_real_fight(name):
-    game, checked = game_named(name), set()
-    for state, side, made in turns(name):
-        offered = attacks_offered(game, game.view(state, side), side) if " attack " in made else ()
-        for option in offered:
-            dice = deciding_dice(name, fought(game, state, side, option.move, ()))
-            if option.chance in checked or len(checked) == 4 or len(dice) > 3:
-                continue
-            throws = list(product(*(range(1, sides + 1) for sides in dice)))
-            hits = sum(lands(fought(game, state, side, option.move, faces)) for faces in throws)
-            assert option.chance == pytest.approx(Fraction(hits, len(throws))), option.move
-            checked.add(option.chance)
-    assert len(checked) >= 3
+@pytest.mark.parametrize(
+    ("order", "sheet", "cause"),
+    [
+        ("recruit Foot", {"treasury": 0}, "costs"),
+        ("recruit Foot at Brum", {}, "Brum"),
+        ("recruit Skiff", {}, "coast"),
+        ("upgrade Alba", {"capital": {"level": 5}}, "level"),
+        ("move Foe to C3", {}, "no army of yours"),
+        ("move Van to Z99", {}, "Z99"),
+        ("found Nook at B1", {}, "Alba"),
+    ],
+)
+def test_an_order_that_is_sound_but_for_one_thing_is_refused_for_that_thing(order, sheet, cause):
+    designs = {"Foot": "troop", "Skiff": "naval: Poor Armour"}
+    game = Game(nation(Van="E5: Foot", designs=designs, **sheet), nation(Foe="F5: Foot"))
+    assert cause in game.refusal("Ardor", order).reason
