@@ -81,6 +81,7 @@ waits for you.
 `/gm update` runs the turn now; `/gm preview` shows what it would bring
 `/gm grant`, `edit`, `lot`, `event`, `quest` and `npc` change the world, and `/gm rollback` undoes turns
 `/gm substitute`, `act-as` and `cohost` cover for absences; `/gm log` lists every such act
+`/campaign repair` replaces a lost channel or role
 `/campaign export` and `import` move a campaign to another server
 `/server delete-data` removes all that the bot keeps for this server""",
 }

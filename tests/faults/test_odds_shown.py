@@ -12,10 +12,11 @@ from bot.games.nsa.menus import percent
 from bot.games.tactics.game import GAMES, game_named
 from data.content import stock_library
 
+HITS = {"attack_hit", "attack_tied"}
 TACKLES = {"tackled", "shot"}
 SUCCESS = {
     "nsa": {"attack": {"wounded"}, "fire": {"blast_wounded"}, "use": {"ability_action"}},
-    "noba": {"attack": {"attack_hit", "attack_tied"}, "charge": {"attack_hit", "attack_tied"}, "use": {"struck"}},
+    "noba": {"attack": HITS, "charge": HITS, "use": {"struck"}},
     "battleball": {
         "attack": TACKLES, "charge": TACKLES, "runshot": TACKLES,
         "move": {"broke_away"}, "pass": {"pass"}, "handoff": {"handoff"},
