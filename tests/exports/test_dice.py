@@ -11,6 +11,7 @@ from sqlmodel import select, update
 
 from bot.cli import main
 from bot.games.core.dice import fingerprint
+from bot.services.recovery import after_restore
 from data.store.tables.campaigns import SnapshotRow
 from data.store.tables.matches import MatchRow, PlyRow
 from tests.support.campaigns import Table
@@ -186,3 +187,13 @@ def test_the_recipe_in_the_docs_gives_the_hash_and_the_rolls_of_a_real_battle():
     assert hashed == turns[0]["hash"]
     assert json.loads(faces)[: len(dice)] == [face for _, face in dice][:10]
     assert json.loads(faces)[0] == first_blow(turns)[3]
+
+
+async def test_the_new_dice_of_a_restored_backup_check_out(world, table):
+    await after_restore(world.services.db, world.clock)
+    await world.tick()
+    (posted,) = re.findall("[0-9a-f]{64}", text_of(table.posts()[-1]))
+    await table.update()
+    checked = await table.say("alice", "dice verify", turn=1)
+    assert "✅ **Turn 1**" in checked
+    assert posted in checked
