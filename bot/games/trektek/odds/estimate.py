@@ -12,7 +12,7 @@ from bot.games.trektek.state import Army
 from bot.games.trektek.world import World
 
 # Work is counted in blows, and never in seconds, so that a question has one answer on every machine.
-QUICK = 3_000
+QUICK = 2_700
 """For a receipt."""
 THOROUGH = 100_000
 MOST_TRIALS = 4_000
