@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.ai.tactics.levels import LEVELS
 from bot.games.core.manual import shown
 from bot.games.core.settings import SettingValue
 from bot.games.tactics.game import GAMES, AnyGame, game_named
@@ -36,6 +35,8 @@ class Lobby:
     changes: Mapping[str, SettingValue]
     clock: str
     sides: Sequence[LobbySide]
+    levels: Mapping[str, str]
+    """Those that the computer can play on, each with a line about it."""
 
 
 def setting_lines(changes: Mapping[str, SettingValue]) -> list[str]:
@@ -65,9 +66,9 @@ def begun_post(lobby: Lobby) -> Post:
 def _level_options(lobby: Lobby) -> list[Option]:
     sides = [side.name for side in lobby.sides if side.level]
     return [
-        Option(f"{side}: {name}" if len(sides) > 1 else name.title(), f"{side} {name}", level.about)
+        Option(f"{side}: {name}" if len(sides) > 1 else name.title(), f"{side} {name}", about)
         for side in sides
-        for name, level in LEVELS.items()
+        for name, about in lobby.levels.items()
     ]
 
 

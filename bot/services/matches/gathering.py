@@ -4,6 +4,7 @@ import secrets
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
+from bot.ai.tactics.levels import LEVELS
 from bot.games.core.dice import SeededDice
 from bot.games.core.refusal import Refusal
 from bot.games.tactics.forces import read_force, write_force
@@ -55,6 +56,7 @@ def described(match: Match, library: Library) -> Lobby:
         row.changes,
         clock_words(row.clock_minutes),
         sides,
+        {name: level.about for name, level in LEVELS.items()},
     )
 
 
