@@ -7,22 +7,29 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import matches, trektek
+from benchmarks import boards, matches, random_play, trektek
 from benchmarks.measuring import Section, markdown
+from benchmarks.trektek import large
 
-SUITES: dict[str, Callable[[], Section]] = {"trektek": trektek.measure, "matches": matches.measure}
+SUITES: dict[str, Callable[[], Section]] = {
+    "trektek": trektek.measure,
+    "large": large.measure,
+    "matches": matches.measure,
+    "boards": boards.measure,
+    "random": random_play.measure,
+}
 PAGE = Path(__file__).parent.parent / "docs" / "benchmark.md"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description="Time the bot.")
-    parser.add_argument("--only", choices=SUITES, help="one game's benchmark")
+    parser.add_argument("--only", choices=SUITES, help="run one suite")
     parser.add_argument("--write", action="store_true", help="rewrite the tables in docs/benchmark.md")
     args = parser.parse_args()
     for name in [args.only] if args.only else SUITES:
         machine = _machine()
         text = f"{markdown(SUITES[name]())}\n\n{machine}"
-        print(text)
+        print(text, end="\n\n", flush=True)
         if args.write:
             page = with_figures(PAGE.read_text(encoding="utf-8"), name, text)
             PAGE.write_text(page, encoding="utf-8", newline="\n")

@@ -24,6 +24,35 @@ class Row:
         self.cpu.append(1000 * (time.process_time() - cpu))
 
 
+@dataclass
+class Tally:
+    """Work that is counted, and the CPU time that it took."""
+
+    count: int = 0
+    seconds: float = 0
+
+    @contextmanager
+    def timing(self) -> Iterator[None]:
+        started = time.process_time()
+        yield
+        self.seconds += time.process_time() - started
+
+    @property
+    def rate(self) -> float:
+        return self.count / self.seconds
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """One figure against another from the same run. Its target is one of the two bounds."""
+
+    name: str
+    figure: float
+    against: float
+    at_most: float | None = None
+    at_least: float = 0
+
+
 @dataclass(frozen=True)
 class Section:
     title: str
@@ -31,6 +60,7 @@ class Section:
     """What was played, in a sentence or two."""
     rows: Sequence[Row]
     notes: Sequence[str] = ()
+    ratios: Sequence[Ratio] = ()
 
 
 def percentile(times: Sequence[float], percent: int) -> float:
@@ -39,17 +69,36 @@ def percentile(times: Sequence[float], percent: int) -> float:
 
 
 def markdown(section: Section) -> str:
-    lines = [("What", "Runs", "p50", "p95", "CPU p50", "CPU p95", "Target"), *map(_cells, section.rows)]
+    tables = [
+        [("What", "Runs", "p50", "p95", "CPU p50", "CPU p95", "Target"), *map(_cells, section.rows)],
+        [("What", "Figure", "Against", "Ratio", "Target"), *map(_ratio_cells, section.ratios)],
+    ]
+    drawn = [_table(lines) for lines in tables if len(lines) > 1]
+    return "\n\n".join([f"### {section.title}", section.setting, *drawn, *section.notes])
+
+
+def _table(lines: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     table = [[name.ljust(widths[0]), *map(str.rjust, rest, widths[1:])] for name, *rest in lines]
     table.insert(1, ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])])
-    drawn = "\n".join(f"| {' | '.join(line)} |" for line in table)
-    return "\n\n".join([f"### {section.title}", section.setting, drawn, *section.notes])
+    return "\n".join(f"| {' | '.join(line)} |" for line in table)
 
 
 def _cells(row: Row) -> tuple[str, ...]:
     times = [f"{percentile(each, percent):.0f}" for each in (row.wall, row.cpu) for percent in (50, 95)]
-    verdict = ""
-    if row.target:
-        verdict = f"{row.target}, {'met' if percentile(row.wall, 95) <= row.target else 'MISSED'}"
+    verdict = _verdict(str(row.target), percentile(row.wall, 95) <= row.target) if row.target else ""
     return (row.name, str(len(row.wall)), *times, verdict)
+
+
+def _ratio_cells(ratio: Ratio) -> tuple[str, ...]:
+    times = ratio.figure / ratio.against
+    if ratio.at_most is None:
+        verdict = _verdict(f"at least {ratio.at_least:g}", times >= ratio.at_least)
+    else:
+        verdict = _verdict(f"at most {ratio.at_most:g}", times <= ratio.at_most)
+    figures = [f"{each:,.{int(each < 100)}f}" for each in (ratio.figure, ratio.against)]
+    return (ratio.name, *figures, f"{times:.2f}", verdict)
+
+
+def _verdict(target: str, met: bool) -> str:
+    return f"{target}, {'met' if met else 'MISSED'}"

@@ -3,6 +3,7 @@
 from typing import Any
 
 from benchmarks.measuring import Row
+from benchmarks.trektek.war import Orders
 from bot.ai.trektek import play_turn
 from bot.games.core.dice import SeededDice
 from bot.games.core.hexes import hex_name
@@ -25,7 +26,7 @@ class Table:
         self.bid = Row("A bid confirmed, with its posts")
         self.rules = Row("The update resolved", 100)
         self.update = Row("`/gm update`: resolved, drawn, committed, posted")
-        self.map = Row("The update's map drawn", 200)
+        self.map = Row("The update's map drawn", 120)
         self.refused = 0
         self._stage = stage
         self._campaigns = stage.bot.services.campaigns
@@ -46,8 +47,7 @@ class Table:
         await stage.slash(GM, "campaign start")
 
     async def play_turn(self) -> None:
-        gm = self._stage.caller(GM)
-        async with self._campaigns.write(gm) as sitting:
+        async with self._campaigns.write(self._stage.caller(GM)) as sitting:
             world = sitting.edit()
             # A fixed seed makes every run play the same turns.
             (await snapshots.snapshot(sitting.session, sitting.head)).seed = seed = str(sitting.turn)
@@ -61,25 +61,35 @@ class Table:
                 lot.bids = []
         for name, bid in bids:
             await self._bid(bid.nation, name, bid.amount)
+        await self.type_orders(world, wanted)
+        # Orders of the rarer kinds were not typed, and belong in the update too.
+        await self.file_orders(wanted)
+        for _ in range(REPEATS):
+            with self.rules.timing():
+                state, events = resolve_turn(world.state, wanted, SeededDice(seed), world.book)
+        for _ in range(REPEATS):
+            with self.map.timing():
+                update_map(World(state, world.book), NAME, events)
+        await self.run_update(world)
+
+    async def type_orders(self, world: World, wanted: Orders) -> None:
         for nation_id, orders in wanted.items():
             for order in orders:
                 if command := _as_command(world, order):
                     await self._order(nation_id, *command)
-        # Orders of the rarer kinds were not typed, and belong in the update too.
-        async with self._campaigns.write(gm) as sitting:
+
+    async def file_orders(self, wanted: Orders) -> None:
+        """Put orders straight into the database, untimed."""
+        async with self._campaigns.write(self._stage.caller(GM)) as sitting:
             for nation_id, orders in wanted.items():
                 await snapshots.save_orders(sitting.session, sitting.head, nation_id, orders)
-        for _ in range(REPEATS):
-            with self.rules.timing():
-                state, events = resolve_turn(sitting.world.state, wanted, SeededDice(seed), sitting.book)
+
+    async def run_update(self, before: World) -> None:
         with self.update.timing():
             await self._stage.slash(GM, "gm update")
-        async with self._campaigns.read(gm) as campaign:
-            if campaign.turn != state.turn:
+        async with self._campaigns.read(self._stage.caller(GM)) as campaign:
+            if campaign.turn != before.state.turn + 1:
                 raise RuntimeError("The update did not run.")
-        for _ in range(REPEATS):
-            with self.map.timing():
-                update_map(World(state, sitting.book), NAME, events)
 
     async def _order(self, who: str, command: str, options: dict[str, Any]) -> None:
         with self.order.timing():
