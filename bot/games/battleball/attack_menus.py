@@ -6,11 +6,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.games.battleball.actions import passes
-from bot.games.battleball.attacks import plan_attack
+from bot.games.battleball.attacks import Attack, plan_attack
 from bot.games.battleball.bodies import armor, stands_firm
-from bot.games.battleball.choices import Choices, branch, final, on_space, shortcut
+from bot.games.battleball.choices import Choice, Choices, final, on_space, shortcut
 from bot.games.battleball.layout import OBJECT_NAMES
-from bot.games.battleball.movement import Reach, break_away, reach
+from bot.games.battleball.movement import Reach, break_away, reach, speed
 from bot.games.battleball.notation import Order
 from bot.games.battleball.powers import BLADES, SUPER_STRENGTH
 from bot.games.battleball.state import Figure, Match
@@ -28,9 +28,12 @@ def on_figure(match: Match, figure: Figure, hint: str = "", chance: float | None
 
 def attack_chance(match: Match, order: Order) -> float:
     """Of hitting something, with any break away. It refuses an attack that cannot be made."""
-    figure = match.figures[order.figure]
-    check = break_away(match, figure) if order.to else None
-    return plan_attack(match, order).chance * (check.chance if check else 1)
+    return _chance(match, order, plan_attack(match, order))
+
+
+def _chance(match: Match, order: Order, plan: Attack) -> float:
+    check = break_away(match, match.figures[order.figure]) if order.to else None
+    return plan.chance * (check.chance if check else 1)
 
 
 def longest_range(match: Match, figure: Figure) -> int:
@@ -39,22 +42,25 @@ def longest_range(match: Match, figure: Figure) -> int:
 
 
 def attack_targets(match: Match, figure: Figure, verb: str) -> Choices:
-    found = None if verb == "attack" else reach(match, figure, verb)
-    for enemy in sorted(match.enemies(figure), key=lambda each: each.id != match.holder):
+    most = 1 if verb == "charge" else longest_range(match, figure)
+    farthest = max(1, most) if verb == "attack" else most + speed(match, figure, verb)
+    enemies = [each for each in match.enemies(figure) if match.gap(figure, each) <= farthest]
+    found = reach(match, figure, verb) if enemies and verb != "attack" else None
+    for enemy in sorted(enemies, key=lambda each: each.id != match.holder):
         order, option = Order(figure.id, verb, (enemy.id,)), on_figure(match, enemy)
         if found is None:
             yield from shortcut(option, "How?", partial(_ways, match, order))
-        elif first := next(_stands(match, found, order), None):
+        elif first := next(_stands(match, found, order, most), None):
             option = replace(option, chance=first.option.chance, hint=f"From {first.option.label}")
-            yield from branch(option, "From which space?", partial(_stands, match, found, order), spaces=True)
+            stands = partial(_stands, match, found, order, most)
+            yield Choice(option, stands, "From which space?", spaces=True)
 
 
-def _stands(match: Match, found: Reach, order: Order) -> Choices:
-    figure, enemy = found.figure, match.figures[order.targets[0]]
-    most = 1 if order.verb == "charge" else longest_range(match, figure)
-    for head, tails in found.places():
-        near = [tail for tail in tails if match.gap(figure.moved(head, tail), enemy) <= most]
-        if near:
+def _stands(match: Match, found: Reach, order: Order, most: int) -> Choices:
+    field, enemy = match.field, match.figures[order.targets[0]]
+    in_range = {at for at in found.paths for there in enemy.spaces if field.distance(at, there) <= most}
+    for head, tails in found.places() if in_range else ():
+        if near := tails if head in in_range else [tail for tail in tails if tail in in_range]:
             tail_step = partial(_tails, match, replace(order, to=head), near)
             yield from shortcut(on_space(head), "Where does its tail go?", tail_step)
 
@@ -106,7 +112,7 @@ def _ways(match: Match, order: Order) -> Choices:
             label=label + f", toward {each.toward}" * bool(each.toward),
             hint=hint,
             at=plan.aims[0].target.at,
-            chance=attack_chance(match, each),
+            chance=_chance(match, each, plan),
         )
         yield final(match, option, each)
     if len(order.targets) < figure.card.targets:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.games.battleball.actions import warning
@@ -16,16 +17,18 @@ from bot.games.tactics.game import Option, Step
 Choices: TypeAlias = Iterator["Choice"]
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True):
     option: Option
     more: Callable[[], Choices] | None = None
     prompt: str = ""
     spaces: bool = False
 
 
-def branch(option: Option, prompt: str, more: Callable[[], Choices], *, spaces: bool = False) -> Choices:
-    """The option, if anything lies beyond it."""
-    if next(more(), None):
+def branch(
+    option: Option, prompt: str, more: Callable[[], Choices], *, spaces: bool = False, sure: bool = False
+) -> Choices:
+    """The option, if anything lies beyond it. `sure` saves looking."""
+    if sure or next(more(), None):
         yield Choice(option, more, prompt, spaces)
 
 
@@ -37,7 +40,7 @@ def shortcut(option: Option, prompt: str, more: Callable[[], Choices], *, spaces
         option = replace(option, chance=first.chance, hint=option.hint or first.hint)
         if len(beyond) == 1:
             option = replace(option, move=first.move, warning=first.warning)
-            yield beyond[0]._replace(option=option)
+            yield replace(beyond[0], option=option)
         else:
             yield Choice(option, more, prompt, spaces)
 

@@ -88,7 +88,8 @@ class Field:
     def distance(self, one: Space, other: Space) -> int:
         (x, y), (other_x, other_y) = self._points[one], self._points[other]
         across, down = abs(x - other_x), abs(y - other_y)
-        return max(down, (across + down) // 2 if self._staggered else across)
+        across = (across + down) // 2 if self._staggered else across
+        return across if across > down else down
 
     def away(self, one: Space, other: Space) -> tuple[str, ...]:
         """The direction from one space through another, or the two that it lies between, the usual first."""

@@ -1,6 +1,6 @@
 """The legal moves in steps: a figure, a verb, then targets and spaces."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -12,7 +12,8 @@ from bot.games.battleball.ball import catch, hand_off_receivers
 from bot.games.battleball.bodies import stands_firm
 from bot.games.battleball.choices import Choice, Choices, branch, final, on_space, shortcut, step_at
 from bot.games.battleball.formations import open_places, zone, zone_words
-from bot.games.battleball.movement import Reach, break_away, check_passenger, drops, reach, stays
+from bot.games.battleball.move_menus import TAIL, moves, put_on
+from bot.games.battleball.movement import can_step, check_passenger
 from bot.games.battleball.notation import Order, place_name
 from bot.games.battleball.officials import walks
 from bot.games.battleball.powers import CHARGE, RUNNING_SHOT
@@ -22,14 +23,12 @@ from bot.games.core.names import counted
 from bot.games.tactics.board import Space
 from bot.games.tactics.game import Option, Step
 
-_TAIL = "Where does its tail go?"
-
 
 def legal(match: Match, side: str, path: Sequence[str]) -> Step:
     if match.phase == "setup" and not match.team(side).ready:
         more = partial(_set_up, match, side)
     elif match.to_act == side:
-        more = partial(_turn, match, side)
+        more = partial(_turn, match, side, path[:1])
     else:
         return Step()
     return step_at(Choice(Option(key="", label=""), more, prompt_for(match, side)), path)
@@ -65,12 +64,18 @@ def _starts(match: Match, figure: Figure) -> Choices:
         if figure.card.base == 1:
             yield from places(head, tails)
         else:
-            yield from shortcut(on_space(head), _TAIL, partial(places, head, tails))
+            yield from shortcut(on_space(head), TAIL, partial(places, head, tails))
 
 
-def _turn(match: Match, side: str) -> Choices:
+def _turn(match: Match, side: str, only: Sequence[str]) -> Choices:
+    """`only` is the key that has been chosen, if one has."""
+    taken = match.taken()
     for figure in sorted(match.playing(side), key=lambda each: each.id != match.holder):
-        if why_idle(match, figure):
+        if only and figure.id not in only:
+            continue
+        if idle := why_idle(match, figure):
+            if figure.id != match.holder:
+                continue
             note = "can only hand off"
         elif figure.tokens:
             note = f"would push, for {push_damage(match, figure) or 'no'} damage"
@@ -78,7 +83,8 @@ def _turn(match: Match, side: str) -> Choices:
             note = "fresh"
         hint = f"{hex_name(figure.at)}, click {figure.click} of {len(figure.card.dial)}, {note}"
         option = replace(on_figure(match, figure, hint), piece=figure.id)
-        yield from branch(option, "What does it do?", partial(_verbs, match, figure))
+        steps = not idle and can_step(match, figure, taken)
+        yield from branch(option, "What does it do?", partial(_verbs, match, figure, steps), sure=steps)
     if not match.official_walked:
         option = Option(key="=official", label="Walk an official", hint="Free, once a turn")
         yield from branch(option, "Which official?", partial(_officials, match))
@@ -96,23 +102,26 @@ def _officials(match: Match) -> Choices:
         yield from branch(on_space(official), "Where to?", partial(steps, official), spaces=True)
 
 
-def _verbs(match: Match, figure: Figure) -> Choices:
-    def verb(key: str, label: str, prompt: str, more: Callable[..., Choices], *rest: str) -> Choices:
-        option = Option(key=key, label=label)
-        return branch(option, prompt, partial(more, match, figure, *rest), spaces=key in ("move", "nudge"))
+def _verbs(match: Match, figure: Figure, steps: bool) -> Choices:
+    """`steps` is that it is known to have a move."""
+
+    def verb(key: str, label: str, prompt: str, more: Callable[..., Choices], *rest: object) -> Choices:
+        option, opens = Option(key=key, label=label), partial(more, match, figure, *rest)
+        return branch(option, prompt, opens, spaces=key in ("move", "nudge"), sure=steps and key == "move")
 
     if why_idle(match, figure) is None:
-        yield from verb("move", "Move", "Where to?", _moves)
+        yield from verb("move", "Move", "Where to?", moves)
         yield from verb("attack", "Attack", "Attack whom?", attack_targets, "attack")
         if figure.has(CHARGE):
             yield from verb("charge", CHARGE, "Charge whom?", attack_targets, "charge")
         if figure.has(RUNNING_SHOT):
             yield from verb("runshot", RUNNING_SHOT, "Shoot whom?", attack_targets, "runshot")
         yield from verb("pass", "Pass", "Pass to whom?", _receivers, "pass")
-        yield from verb("carry", "Move and carry", "Carry whom?", _passengers)
+        friends = match.friends_beside(figure)
+        yield from verb("carry", "Move and carry", "Carry whom?", _passengers, friends)
         yield from verb("blast", "Force Blast", "Blast whom?", _blasts)
-        yield from verb("support", "Support", "Heal whom?", _patients)
-        yield from verb("lift", "Lift a friend", "Lift whom?", _lifts)
+        yield from verb("support", "Support", "Heal whom?", _patients, friends)
+        yield from verb("lift", "Lift a friend", "Lift whom?", _lifts, friends)
         yield from verb("nudge", "Nudge the ball", "Where to?", _nudges)
         for key, label, useful in (
             ("take", "Take the ball", True),
@@ -123,47 +132,10 @@ def _verbs(match: Match, figure: Figure) -> Choices:
     yield from verb("handoff", "Hand off (free)", "Hand off to whom?", _receivers, "handoff")
 
 
-def _moves(match: Match, figure: Figure, *passenger: str) -> Choices:
-    found, check = reach(match, figure), break_away(match, figure)
-    chance = check.chance if check else None
-    for head, tails in found.places():
-        order = Order(figure.id, "move", passenger, head)
-        if figure.tail:
-            yield from shortcut(on_space(head), _TAIL, partial(_arrivals, found, order, tails, chance))
-        else:
-            yield from _arrivals(found, order, tails, chance)
-
-
-def _arrivals(found: Reach, order: Order, tails: list[Space], chance: float | None) -> Choices:
-    match, figure = found.match, found.figure
-    for each in (replace(order, tail=tail) for tail in tails):
-        if stays(figure, each) and not each.targets:
-            continue
-        arrived = figure.moved(each.to, each.tail)
-        hint = "Picks up the ball" if match.ball in arrived.spaces else ""
-        if (hint or match.holder == figure.id) and match.in_goal(arrived):
-            hint = "Scores a goal"
-        option = on_space(each.tail or each.to, hint or "Must break away" * (chance is not None), chance)
-        if each.targets:
-            more = partial(_landings, match, arrived, each)
-            yield from branch(option, f"Where is {each.targets[0]} set down?", more, spaces=True)
-        else:
-            yield final(match, option, each)
-
-
-def _landings(match: Match, arrived: Figure, order: Order) -> Choices:
-    return _put_on(match, order, drops(match, arrived, match.figures[order.targets[0]]))
-
-
-def _put_on(match: Match, order: Order, spaces: Iterable[Space]) -> Choices:
-    for at in spaces:
-        yield final(match, on_space(at, "Picks up the ball" * (at == match.ball)), replace(order, drop=at))
-
-
-def _passengers(match: Match, figure: Figure) -> Choices:
-    for friend in match.friends_beside(figure):
+def _passengers(match: Match, figure: Figure, beside: list[Figure]) -> Choices:
+    for friend in beside:
         if passes(check_passenger, match, figure, friend):
-            more = partial(_moves, match, figure, friend.id)
+            more = partial(moves, match, figure, friend.id)
             yield from branch(on_figure(match, friend), f"Where does {figure.id} go?", more, spaces=True)
 
 
@@ -191,25 +163,23 @@ def _blasts(match: Match, figure: Figure) -> Choices:
             yield from _either_way(match, on_figure(match, enemy), order, "Knocks it one die of spaces ")
 
 
-def _patients(match: Match, figure: Figure) -> Choices:
-    for friend in match.friends_beside(figure):
+def _patients(match: Match, figure: Figure, beside: list[Figure]) -> Choices:
+    for friend in beside:
         order = Order(figure.id, "support", (friend.id,))
         if friend.click > 1 and passes(check_order, match, order):
             chance = feats.support_check(figure, friend).chance
             yield final(match, on_figure(match, friend, f"On click {friend.click}", chance), order)
 
 
-def _lifts(match: Match, figure: Figure) -> Choices:
+def _lifts(match: Match, figure: Figure, beside: list[Figure]) -> Choices:
     def spaces(friend: Figure) -> Choices:
-        return _put_on(
-            match, Order(figure.id, "lift", (friend.id,)), feats.lift_spaces(match, figure, friend)
-        )
+        return put_on(match, Order(figure.id, "lift", (friend.id,)), feats.lift_spaces(match, figure, friend))
 
-    for friend in match.friends_beside(figure):
+    for friend in beside:
         if passes(feats.check_liftable, match, figure, friend):
             yield from branch(on_figure(match, friend), "Where to?", partial(spaces, friend), spaces=True)
 
 
 def _nudges(match: Match, figure: Figure) -> Choices:
     if passes(feats.check_ball_in_grasp, match, figure):
-        yield from _put_on(match, Order(figure.id, "nudge"), feats.nudge_spaces(match))
+        yield from put_on(match, Order(figure.id, "nudge"), feats.nudge_spaces(match))

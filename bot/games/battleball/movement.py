@@ -1,12 +1,13 @@
 """Where a figure can go, and going there (BALL-15 to BALL-21, BALL-46, BALL-47)."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from bot.games.battleball.bodies import come_to_rest
-from bot.games.battleball.field import row_of
+from bot.games.battleball.field import Field
 from bot.games.battleball.notation import Order, place_name
 from bot.games.battleball.play import Check, Play, at_least
 from bot.games.battleball.powers import LEAP, PHASING
@@ -62,28 +63,64 @@ class Reach:
         if self.figure.card.base == 1:
             return [0]
         behind = self.paths[head][-2:][0] if head != self.figure.at else self.figure.tail
-        near = (at for at in self.match.field.touching[head] if at in self.paths)
-        return sorted(near, key=lambda at: at != behind)
+        near = [at for at in self.match.field.touching[head] if at in self.paths]
+        return [behind, *(at for at in near if at != behind)] if behind in near else near
 
     def places(self) -> Iterator[tuple[Space, list[Space]]]:
         """Each head that BALL-15 and BALL-21 allow, with its tails."""
-        barred = self.match.goal_row(self.figure.side) if self.figure.tokens else -1
+        barred = _barred(self.match, self.figure)
         for head in self.paths:
-            if row_of(head) != barred and (tails := [at for at in self.tails(head) if row_of(at) != barred]):
+            tails = self.tails(head)
+            if barred:
+                tails = [] if head in barred else [at for at in tails if at not in barred]
+            if tails:
                 yield head, tails
 
 
+def _barred(match: Match, figure: Figure) -> frozenset[Space]:
+    """BALL-15."""
+    return frozenset(match.field.in_row[match.goal_row(figure.side)] if figure.tokens else ())
+
+
+def can_step(match: Match, figure: Figure, taken: Container[Space]) -> bool:
+    """Whether its head could go to a space beside it, with any tail behind. It saves finding its reach."""
+    barred = _barred(match, figure)
+    if figure.now.speed and figure.at not in barred:
+        for at in match.field.touching[figure.at]:
+            if at not in taken and at not in barred:
+                return True
+    return False
+
+
 def reach(match: Match, figure: Figure, verb: str = "move") -> Reach:
-    field, flies = match.field, airborne(figure)
-    enemies = [each for each in match.enemies(figure) if _blocks(match, each, figure)]
-    closed = {at for each in enemies for at in each.spaces} | (set() if flies else match.blocking())
-    stops = field.end_zones.union(*(match.around(each) for each in enemies if match.gap(figure, each) > 1))
-    hindering = set() if flies else set(match.markers)
-    paths: dict[Space, tuple[Space, ...]] = {figure.at: (figure.at,)}
+    field, flies, steps = match.field, airborne(figure), speed(match, figure, verb)
+    closed, stops = set() if flies else match.blocking(), set(field.end_zones)
+    for enemy in match.enemies(figure):
+        # Beyond this, neither the enemy nor a space beside it is within the figure's steps.
+        if (gap := match.gap(figure, enemy)) <= steps + 1 and _blocks(match, enemy, figure):
+            closed.update(enemy.spaces)
+            stops.update(match.around(enemy) if gap > 1 else ())
+    hindering = frozenset(() if flies else match.markers)
+    paths = _paths(field, figure.at, steps, frozenset(closed), frozenset(stops), hindering).copy()
+    for at in match.taken(figure.id):
+        paths.pop(at, None)
+    return Reach(match, figure, paths)
+
+
+@lru_cache(maxsize=16)
+def _paths(
+    field: Field,
+    start: Space,
+    steps: int,
+    impassable: frozenset[Space],
+    stops: frozenset[Space],
+    hindering: frozenset[Space],
+) -> dict[Space, tuple[Space, ...]]:
+    """One move asks for the same search to be offered, checked and made."""
+    paths: dict[Space, tuple[Space, ...]] = {start: (start,)}
     # A marker that ends one path may be crossed by a longer one that comes from another marker.
-    edge = dict(paths)
-    closed.add(figure.at)
-    for _ in range(speed(match, figure, verb)):
+    edge, closed = dict(paths), {start, *impassable}
+    for _ in range(steps):
         onward = {}
         for here, path in edge.items():
             for there in field.touching[here]:
@@ -96,9 +133,7 @@ def reach(match: Match, figure: Figure, verb: str = "move") -> Reach:
                     if there not in stops:
                         onward[there] = longer
         edge = onward
-    for at in match.taken(figure.id):
-        paths.pop(at, None)
-    return Reach(match, figure, paths)
+    return paths
 
 
 def check_base(match: Match, figure: Figure, head: Space, tail: Space) -> None:

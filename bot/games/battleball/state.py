@@ -170,7 +170,12 @@ class Match(Struct, kw_only=True):
 
     def taken(self, *but: str) -> set[Space]:
         """The spaces that are not empty, leaving some figures aside."""
-        return self.blocking().union(self.occupied(*but))
+        taken = self.blocking()
+        for each in self.figures.values():
+            if each.at and each.id not in but:
+                taken.add(each.at)
+                taken.add(each.tail or each.at)
+        return taken
 
     def check_empty(self, at: Space, rule: str, *but: str) -> None:
         if at in self.taken(*but):
@@ -189,13 +194,18 @@ class Match(Struct, kw_only=True):
         field = self.field
         if not (one.tail or other.tail):
             return field.distance(one.at, other.at)
-        return min(field.distance(here, there) for here in one.spaces for there in other.spaces)
+        return min([field.distance(here, there) for here in one.spaces for there in other.spaces])
 
     def enemies_beside(self, figure: Figure) -> list[Figure]:
-        return [each for each in self.enemies(figure) if self.gap(figure, each) == 1]
+        return self._beside(figure, self.enemies(figure))
 
     def friends_beside(self, figure: Figure) -> list[Figure]:
-        return [each for each in self.friends(figure) if self.gap(figure, each) == 1]
+        return self._beside(figure, self.friends(figure))
+
+    def _beside(self, figure: Figure, others: list[Figure]) -> list[Figure]:
+        touching = self.field.touching
+        near = touching[figure.at] + touching[figure.tail] if figure.tail else touching[figure.at]
+        return [each for each in others if each.at in near or each.tail in near]
 
     def drop_spot(self) -> Space:
         """The centre, or the nearest space to it that is not blocking terrain."""

@@ -8,6 +8,7 @@ import hashlib
 import hmac
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from bot.games.core.refusal import BadFile
@@ -22,8 +23,14 @@ def fingerprint(seed: str) -> str:
 
 def face_of(seed: str, stream: str, index: int, sides: int) -> int:
     """Die number `index` (from 0) of a stream. The remainder's bias is below 2 ** -200."""
-    digest = hmac.digest(seed.encode(), f"{stream}:{index}".encode(), "sha256")
-    return int.from_bytes(digest) % sides + 1
+    signer = _keyed(seed).copy()
+    signer.update(f"{stream}:{index}".encode())
+    return int.from_bytes(signer.digest()) % sides + 1
+
+
+@lru_cache(maxsize=16)
+def _keyed(seed: str) -> hmac.HMAC:
+    return hmac.new(seed.encode(), digestmod="sha256")
 
 
 class Dice(ABC):

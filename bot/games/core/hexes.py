@@ -6,6 +6,7 @@ column and then by row, which is the order in which the rules visit them.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TypeAlias
 
 Hex: TypeAlias = int
@@ -15,8 +16,11 @@ _NAME = re.compile(r"([A-Za-z]{1,2}) ?([0-9]{1,3})")
 # North first, then clockwise.
 _AROUND_HIGH = (-1, _STRIDE - 1, _STRIDE, 1, -_STRIDE, -_STRIDE - 1)
 _AROUND_LOW = (-1, _STRIDE, _STRIDE + 1, 1, -_STRIDE + 1, -_STRIDE)
-AXIAL_STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
-"""From a hex to each of its `neighbours`, in the terms of `axial`."""
+_AXIAL = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+_STEPS = tuple(
+    tuple((step, *way) for step, way in zip(around, _AXIAL, strict=True))
+    for around in (_AROUND_LOW, _AROUND_HIGH)
+)
 
 
 def hex_at(column: int, row: int) -> Hex:
@@ -32,6 +36,7 @@ def column_name(column: int) -> str:
     return (chr(ord("A") + first - 1) if first else "") + chr(ord("A") + last)
 
 
+@lru_cache(maxsize=16_384)
 def hex_name(at: Hex) -> str:
     column, row = divmod(at, _STRIDE)
     return f"{column_name(column)}{row}"
@@ -52,6 +57,11 @@ def neighbours(at: Hex) -> list[Hex]:
     """The six hexes that touch this one, clockwise from north. Some may lie off the map."""
     n, ne, se, s, sw, nw = _AROUND_HIGH if at // _STRIDE % 2 else _AROUND_LOW
     return [at + n, at + ne, at + se, at + s, at + sw, at + nw]
+
+
+def steps_from(at: Hex) -> tuple[tuple[int, int, int], ...]:
+    """For each of its `neighbours`, what is added to the hex, and to each of its `axial` coordinates."""
+    return _STEPS[at // _STRIDE % 2]
 
 
 def axial(at: Hex) -> tuple[int, int]:

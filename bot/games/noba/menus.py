@@ -1,7 +1,8 @@
 """The legal moves, in steps: a character, a verb, and then a target, a hex or an amount."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from typing import TypeAlias
 
 from msgspec.structs import replace
@@ -13,8 +14,8 @@ from bot.games.noba.aiming import aims, attack_targets
 from bot.games.noba.answers import answers
 from bot.games.noba.faces import ability_words, special_words
 from bot.games.noba.options import ability_option, attack_option, route_option
-from bot.games.noba.orders import friends_by, may, payable, turn_bar
-from bot.games.noba.paths import Route, Walker, is_disengaged, step_bar
+from bot.games.noba.orders import friends_by, has_turn, may, payable
+from bot.games.noba.paths import Route, Walker, is_disengaged
 from bot.games.noba.rounds import as_if_begun
 from bot.games.noba.state import Character, Match, Order, Side
 from bot.games.tactics.game import Option, Step
@@ -23,14 +24,15 @@ MOST_AMOUNTS = 24
 
 Branch: TypeAlias = tuple[Option, Callable[[], "Menu"] | None]
 """An option, with the menu that it opens unless it is a whole move."""
-Menu: TypeAlias = tuple[str, list[Branch], bool]
-"""A prompt, its branches, and whether they are spaces."""
+Menu: TypeAlias = tuple[str, Iterable[Branch], bool]
+"""A prompt, its branches, which may be made only as far as they are read, and whether they are spaces."""
 
 
 def legal(match: Match, side: str, path: Sequence[str]) -> Step:
     if match.ending or match.sides[side].out or match.asking[:1] not in ((), (side,)):
         return Step()
-    prompt, branches, spaces = _set_up(match, match.sides[side]) if match.deploying else _first(match, side)
+    root = _set_up(match, match.sides[side]) if match.deploying else _first(match, side, path[:1])
+    prompt, branches, spaces = root
     for key in path:
         opens = next((opens for option, opens in branches if option.key == key), None)
         if opens is None:
@@ -39,7 +41,7 @@ def legal(match: Match, side: str, path: Sequence[str]) -> Step:
     return Step(prompt=prompt, options=[option for option, _ in branches], spaces=spaces)
 
 
-def _leaves(prompt: str, options: Sequence[Option], *, spaces: bool = False) -> Menu:
+def _leaves(prompt: str, options: Iterable[Option], *, spaces: bool = False) -> Menu:
     return prompt, [(option, None) for option in options], spaces
 
 
@@ -82,14 +84,19 @@ def _places(prompt: str, stem: str, hexes: Sequence[Hex]) -> Menu:
     return _leaves(prompt, options, spaces=True)
 
 
-def _first(match: Match, side: str) -> Menu:
-    branches: list[Branch] = [(option, None) for option in answers(match, side)] if match.asking else []
+def _first(match: Match, side: str, only: Sequence[str]) -> Menu:
+    """`only` is the key that has been chosen, if one has. An answer is a whole move, so it opens nothing."""
+    branches: list[Branch] = (
+        [(each, None) for each in answers(match, side)] if match.asking and not only else []
+    )
     for each in match.living(side):
-        hint = f"{each.hp} of {each.card.hp} HP, {counted(each.mags, 'Mag')}"
-        if not match.asking and not turn_bar(match, each):
-            branches.append((_piece(each, hint), partial(_verbs, match, each)))
-        elif snaps := list(_abilities(match, each, "snap")):
-            branches.append((_piece(each, f"Can snap. {hint}"), partial(_menu, "Snap which ability?", snaps)))
+        if only and each.id not in only:
+            continue
+        if not match.asking and has_turn(match, each):
+            branches.append((_piece(each, _condition(each)), partial(_verbs, match, each)))
+        elif any(any(aims(match, each, name, "snap")) for name in payable(each, "snap")):
+            snaps = partial(_menu, "Snap which ability?", _abilities(match, each, "snap"))
+            branches.append((_piece(each, f"Can snap. {_condition(each)}"), snaps))
     if match.asking:
         return "Snap, or pass.", branches, False
     if side != match.to_act:
@@ -100,51 +107,72 @@ def _first(match: Match, side: str) -> Menu:
     return f"It is {match.characters[match.active]}'s turn.", branches, False
 
 
-def _menu(prompt: str, branches: list[Branch]) -> Menu:
+def _condition(character: Character) -> str:
+    return f"{character.hp} of {character.card.hp} HP, {counted(character.mags, 'Mag')}"
+
+
+def _menu(prompt: str, branches: Iterable[Branch]) -> Menu:
     return prompt, branches, False
 
 
 def _verbs(before: Match, character: Character) -> Menu:
     match = as_if_begun(before, character.id)
     user = match.characters[character.id]
-    branches = [*_fighting(match, user), *_abilities(match, user, "use"), *_chores(match, user)]
-    if not before.active:
-        branches += _abilities(before, character, "snap")
-    branches.append(_whole("end", "End turn", f"{user.id} end"))
+    branches = chain(
+        _fighting(match, user),
+        _abilities(match, user, "use"),
+        _chores(match, user),
+        () if before.active else _abilities(before, character, "snap"),
+        [_whole("end", "End turn", f"{user.id} end")],
+    )
     left = [word for word, spent in (("its movement", match.moved), ("its action", match.acted)) if not spent]
     return f"{user} has {', '.join([*left, counted(user.mags, 'Mag')])}.", branches, False
 
 
 def _fighting(match: Match, user: Character) -> Iterator[Branch]:
-    if may(match, user, "move") and not step_bar(user):
-        routes = [route for route in Walker(match, user).destinations().values() if route.end != user.at]
-        if routes:
-            yield Option(key="move", label="Move"), partial(_routes, match, user, "move", routes, None)
+    if may(match, user, "move") and (walker := Walker(match, user)).can_leave():
+        yield Option(key="move", label="Move"), partial(_walks, match, walker)
     if may(match, user, "attack") and (targets := attack_targets(match, user, user.at)):
-        attacks = [attack_option(match, user, each, "attack") for each in targets]
+        attacks = (attack_option(match, user, each, "attack") for each in targets)
         yield Option(key="attack", label="Attack"), partial(_leaves, "Attack whom?", attacks)
-    hint = special_words(user.card, match.rules)
-    if may(match, user, "charge"):
-        ways: dict[str, list[Route]] = {}
-        for route in Walker(match, user, "charge").destinations().values():
-            for each in attack_targets(match, user, route.end):
-                ways.setdefault(each.id, []).append(route)
-        charges: list[Branch] = [
-            (
-                attack_option(match, user, each, "charge"),
-                partial(_routes, match, user, "charge", ways[each.id], each),
-            )
-            for each in match.living()
-            if each.id in ways
-        ]
-        if charges:
-            yield Option(key="charge", label="Charge", hint=hint), partial(_menu, "Charge whom?", charges)
+    if may(match, user, "charge") and _can_charge(match, charger := Walker(match, user, "charge")):
+        hint = special_words(user.card, match.rules)
+        yield Option(key="charge", label="Charge", hint=hint), partial(_charges, match, charger)
     if may(match, user, "retreat"):
-        routes = list(Walker(match, user, "retreat").destinations().values())
-        yield (
-            Option(key="retreat", label="Retreat", hint=hint),
-            partial(_routes, match, user, "retreat", routes, None),
+        hint = special_words(user.card, match.rules)
+        yield Option(key="retreat", label="Retreat", hint=hint), partial(_retreats, match, user)
+
+
+def _walks(match: Match, walker: Walker) -> Menu:
+    routes = [route for route in walker.destinations().values() if route.end != walker.mover.at]
+    return _routes(match, walker.mover, "move", routes, None)
+
+
+def _retreats(match: Match, user: Character) -> Menu:
+    return _routes(match, user, "retreat", list(Walker(match, user, "retreat").destinations().values()), None)
+
+
+def _can_charge(match: Match, walker: Walker) -> bool:
+    user = walker.mover
+    near = any(walker.might_reach(each.at, user.card.attack.range) for each in match.enemies(user.side))
+    return near and any(attack_targets(match, user, route.end) for route in walker.each_route())
+
+
+def _charges(match: Match, walker: Walker) -> Menu:
+    user = walker.mover
+    ways: dict[str, list[Route]] = {}
+    for route in walker.destinations().values():
+        for each in attack_targets(match, user, route.end):
+            ways.setdefault(each.id, []).append(route)
+    charges: list[Branch] = [
+        (
+            attack_option(match, user, each, "charge"),
+            partial(_routes, match, user, "charge", ways[each.id], each),
         )
+        for each in match.living()
+        if each.id in ways
+    ]
+    return _menu("Charge whom?", charges)
 
 
 def _routes(
@@ -156,18 +184,24 @@ def _routes(
 
 def _abilities(match: Match, user: Character, verb: str) -> Iterator[Branch]:
     for name in payable(user, verb):
-        ability, orders = user.card.abilities[name], list(aims(match, user, name, verb))
+        first = next(orders := aims(match, user, name, verb), None)
+        if first is None:
+            continue
+        ability = user.card.abilities[name]
         key = f"{verb}-{list(user.card.abilities).index(name) + 1}"
         label = f"{'Snap ' * (verb == 'snap')}{name} ({counted(ability.cost, 'Mag')})"
         if ability.target == "self":
-            yield replace(ability_option(match, orders[0]), key=key, label=label, at=0), None
-        elif orders:
-            yield Option(key=key, label=label, hint=ability_words(ability)), partial(_aims, match, orders)
+            yield replace(ability_option(match, first), key=key, label=label, at=0), None
+        else:
+            yield (
+                Option(key=key, label=label, hint=ability_words(ability)),
+                partial(_aims, match, first, orders),
+            )
 
 
-def _aims(match: Match, orders: Sequence[Order]) -> Menu:
-    options = [ability_option(match, order) for order in orders]
-    return _leaves(f"Aim {orders[0].ability}.", options, spaces=bool(orders[0].at))
+def _aims(match: Match, first: Order, others: Iterable[Order]) -> Menu:
+    options = [ability_option(match, order) for order in (first, *others)]
+    return _leaves(f"Aim {first.ability}.", options, spaces=bool(first.at))
 
 
 def _chores(match: Match, user: Character) -> Iterator[Branch]:
@@ -179,8 +213,14 @@ def _chores(match: Match, user: Character) -> Iterator[Branch]:
         yield _whole(
             "disengage", "Disengage", f"{user.id} disengage", "Leave bubbles with no counter-attack."
         )
-    friends = friends_by(match, user)
+    if friends := friends_by(match, user):
+        yield from _handovers(match, user, friends)
+
+
+def _handovers(match: Match, user: Character, friends: list[Character]) -> Iterator[Branch]:
     for verb, prompt in (("give", "Give Mags to whom?"), ("take", "Take Mags from whom?")):
+        if not may(match, user, verb):
+            continue
         partners: list[Branch] = [
             (
                 Option(key=each.id, label=str(each), at=each.at),
@@ -189,7 +229,7 @@ def _chores(match: Match, user: Character) -> Iterator[Branch]:
             for each in friends
             if (mags := (user if verb == "give" else each).mags)
         ]
-        if partners and may(match, user, verb):
+        if partners:
             yield Option(key=verb, label=f"{verb.title()} Mags"), partial(_menu, prompt, partners)
     hands = [
         Option(key=each.id, label=str(each), move=f"{user.id} hand {each.id}", at=each.at)

@@ -11,16 +11,21 @@ from bot.games.noba.state import Character, Match, Order
 ACTIONS = ("attack", "charge", "retreat", "rest", "disengage", "escape", "give", "take", "interact")
 
 
+def has_turn(match: Match, character: Character) -> bool:
+    """NOBA-6: whether it can start a turn or go on with one."""
+    return character.side == match.to_act and match.active in ("", character.id) and not character.done
+
+
 def turn_bar(match: Match, character: Character) -> Refusal | None:
-    """NOBA-6: why it can neither start a turn nor go on with one."""
+    """Why it cannot."""
+    if has_turn(match, character):
+        return None
     if character.side != match.to_act:
         return Refusal(f"It is {match.to_act}'s turn. Until yours, you can only snap.", "NOBA-6")
     if match.active not in ("", character.id):
         return Refusal(f"{match.characters[match.active]} is in mid-turn. End that turn first.", "NOBA-6")
-    if character.done:
-        ready = ", ".join(each.id for each in match.ready(character.side))
-        return Refusal(f"{character} has had its turn this round. Still to play: {ready}.", "NOBA-6")
-    return None
+    ready = ", ".join(each.id for each in match.ready(character.side))
+    return Refusal(f"{character} has had its turn this round. Still to play: {ready}.", "NOBA-6")
 
 
 def verb_bar(character: Character, verb: str) -> Refusal | None:

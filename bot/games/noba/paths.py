@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.games.core.hexes import Hex, hex_name
+from msgspec import Struct
+
+from bot.games.core.hexes import Hex, distance, hex_name
 from bot.games.core.names import counted
 from bot.games.core.refusal import Refusal
 from bot.games.noba.state import Character, Match
@@ -21,7 +23,7 @@ class Stride(NamedTuple):
     trapped: bool
 
 
-class Route(NamedTuple):
+class Route(Struct, frozen=True, gc=False):
     end: Hex
     steps: tuple[Hex, ...] = ()
     provoked: frozenset[str] = frozenset()
@@ -84,8 +86,9 @@ class Walker:
         self.watchers: dict[Hex, frozenset[str]] = {}
         if verb != "retreat" and not is_disengaged(match, mover):
             for enemy in match.enemies(mover.side):
+                alone = frozenset([enemy.id])
                 for at in () if enemy.carrying else terrain.around[enemy.at]:
-                    self.watchers[at] = self.watchers.get(at, frozenset()) | {enemy.id}
+                    self.watchers[at] = self.watchers[at] | alone if at in self.watchers else alone
 
     def stride(self, start: Hex, direction: int) -> Stride:
         """NOBA-13 to NOBA-15."""
@@ -110,23 +113,43 @@ class Walker:
             at, laden = entered, laden or entered in self.flags
         return Route(at, (*route.steps, crossed[0]), provoked, blocked_by is not None, trapped, laden)
 
+    def _onward(
+        self, layer: list[Route], first: Route, safe: dict[bool, set[Hex]] | None, goal: Hex
+    ) -> list[Route]:
+        """These routes, each a step longer, but for plain steps that are sure to be needless.
+
+        `safe` has the plain hexes that have been reached with nobody provoked, laden and not. It gains those
+        found here. It is None while routes are too short to count.
+        """
+        around, plain, watchers = self.terrain.around, self.terrain.open, self.watchers
+        longer = []
+        for route in layer:
+            if (route.collides or route.trapped) and route is not first:
+                continue
+            reached = safe[route.laden] if safe else set()
+            unwatched = not route.provoked and route.end not in watchers
+            for direction, at in enumerate(around[route.end]):
+                if at in reached and at != goal:
+                    continue
+                if unwatched and at in plain and at not in self.others and at not in self.flags:
+                    reached.add(at)
+                    longer.append(Route(at, (*route.steps, at), route.provoked, False, False, route.laden))
+                elif step := self._extend(route, direction):
+                    longer.append(step)
+        return longer
+
     def _standing(self) -> Route:
         return Route(self.mover.at, laden=bool(self.mover.carrying))
 
     def _layers(self, first: Route, most: int, fewest: int = 0, goal: Hex = 0) -> Iterator[list[Route]]:
         """The routes of each length, without those that one no longer and no riskier makes needless."""
         known: dict[tuple[Hex, bool], list[frozenset[str]]] = {}
+        safe: dict[bool, set[Hex]] = {False: set(), True: set()}
         layer = [first]
         if not fewest:
             known[first.end, first.laden] = [first.provoked]
         for length in range(1, most + 1):
-            longer = [
-                step
-                for route in layer
-                if route is first or not route.stopped
-                for direction in range(6)
-                if (step := self._extend(route, direction))
-            ]
+            longer = self._onward(layer, first, safe if length >= fewest else None, goal)
             layer = []
             for route in sorted(longer, key=lambda each: len(each.provoked)):
                 seen = known.setdefault((route.end, route.laden), [])
@@ -143,10 +166,14 @@ class Walker:
 
     def routes(self) -> list[Route]:
         """The legal routes that are worth a thought, shortest first."""
+        return list(self.each_route())
+
+    def each_route(self) -> Iterator[Route]:
         fewest, most, _, laden_most = self.allowed
-        found = [] if fewest else [self._standing()]
+        if not fewest:
+            yield self._standing()
         if step_bar(self.mover):
-            return found
+            return
         # A step that is past a carrier's limit may pick the flag up, but may not follow it.
         barred: set[tuple[Hex, ...]] = set()
         for length, layer in enumerate(self._layers(self._standing(), most, fewest), 1):
@@ -155,8 +182,18 @@ class Walker:
                 if route.laden and length >= laden_most:
                     barred.add(route.steps)
                 if length >= fewest and not over:
-                    found.append(route)
-        return found
+                    yield route
+
+    def can_leave(self) -> bool:
+        """Whether a move could take it anywhere, which is so if it could take the first step."""
+        mover, (_, most, _, laden_most) = self.mover, self.allowed
+        if step_bar(mover) or not most or (mover.carrying and not laden_most):
+            return False
+        return any(self.stride(mover.at, direction).crossed for direction in range(6))
+
+    def might_reach(self, at: Hex, reach: int) -> bool:
+        """False if no route could end so near to a hex. Only ice takes one farther than its steps."""
+        return distance(self.mover.at, at) <= self.allowed.most + reach or "ice" in self.tiles.values()
 
     def destinations(self) -> dict[Hex, Route]:
         """The safest route to each hex, and the shortest among equals."""

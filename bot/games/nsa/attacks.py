@@ -1,11 +1,13 @@
 """Who may attack whom, and rolling it out, shells included (NSA-15 to NSA-26)."""
 
+from collections.abc import Iterator
+
 from bot.games.core.hexes import column_and_row, hex_at, hex_name
 from bot.games.core.names import find, listed
 from bot.games.core.refusal import Refusal
 from bot.games.nsa.amounts import roll_amount
 from bot.games.nsa.cards import Attack
-from bot.games.nsa.ground import COMPASS, Ground
+from bot.games.nsa.ground import COMPASS, Ground, steps
 from bot.games.nsa.play import Play, need_action
 from bot.games.nsa.state import Battle, Piece
 from bot.games.nsa.strikes import Strike, aim_of, strike_of
@@ -45,9 +47,20 @@ def sheltered(ground: Ground, cover_mode: str, start: Space, at: Space) -> str:
 
 
 def targets(battle: Battle, piece: Piece, attack: Attack) -> list[Piece]:
-    return [
-        each for each in battle.living(battle.enemy(piece.side)) if not barred(battle, piece, attack, each)
-    ]
+    return list(each_target(battle, piece, attack))
+
+
+def each_target(battle: Battle, piece: Piece, attack: Attack) -> Iterator[Piece]:
+    """Most enemies are too far away, which is quicker to see than what `barred` would say."""
+    side, start = piece.side, piece.at
+    enemies = [each for each in battle.pieces.values() if each.side != side and each.hp]
+    if attack.melee:
+        contact = battle.ground.contact[start]
+        enemies = [each for each in enemies if each.at in contact]
+    elif not attack.blast:
+        squares = (attack.range or 0) // battle.rules.grid_square
+        enemies = [each for each in enemies if steps(start, each.at) <= squares]
+    return (each for each in enemies if not barred(battle, piece, attack, each))
 
 
 def choose_attack(battle: Battle, piece: Piece, target_id: str, name: str) -> tuple[Attack, Piece]:

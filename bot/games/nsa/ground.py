@@ -27,6 +27,7 @@ COMPASS = {
     "west": (-1, 0),
     "north-west": (-1, -1),
 }
+_COLUMN = hex_at(1, 0)
 Length: TypeAlias = Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
 
 
@@ -96,13 +97,14 @@ def reading_order(at: Space) -> tuple[int, int]:
 
 
 def steps(start: Space, end: Space, *, alternate: bool = False) -> int:
-    across, down = map(abs, _offset(start, end))
-    return max(across, down) + (min(across, down) // 2 if alternate else 0)
+    across, down = _offset(start, end)
+    across, down = abs(across), abs(down)
+    longer, shorter = (across, down) if across > down else (down, across)
+    return longer + shorter // 2 if alternate else longer
 
 
 def _offset(start: Space, end: Space) -> tuple[int, int]:
-    (x, y), (to_x, to_y) = column_and_row(start), column_and_row(end)
-    return to_x - x, to_y - y
+    return end // _COLUMN - start // _COLUMN, end % _COLUMN - start % _COLUMN
 
 
 @lru_cache(maxsize=4096)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -31,7 +31,7 @@ def legal(battle: Battle, side: str, path: Sequence[str]) -> Step:
     if battle.deploying:
         step, choices = Step(prompt="Deploy your army, or place a piece"), _deployment(battle, side)
     else:
-        step, choices = Step(prompt="Choose a piece"), _pieces(battle, side)
+        step, choices = Step(prompt="Choose a piece"), _pieces(battle, side, path[:1])
     for key in path:
         opens = next((opens for option, opens in choices if option.key == key), None)
         if opens is None:
@@ -63,6 +63,7 @@ def has_orders(battle: Battle, piece: Piece) -> bool:
     return any(_verbs(battle, piece))
 
 
+@lru_cache(maxsize=1024)
 def percent(share: Fraction) -> str:
     """Never 0% or 100% for what is only nearly so."""
     if 0 < share < Fraction(1, 100):
@@ -81,7 +82,8 @@ def _menu(
 
 
 def _square(at: Space, move: str = "", hint: str = "") -> Option:
-    return Option(key=hex_name(at), label=hex_name(at), at=at, move=move, hint=hint)
+    name = hex_name(at)
+    return Option(key=name, label=name, at=at, move=move, hint=hint)
 
 
 def _deployment(battle: Battle, side: str) -> Iterator[Choice]:
@@ -101,9 +103,13 @@ def _deployment(battle: Battle, side: str) -> Iterator[Choice]:
         yield option, _menu(f"Where does {piece} start?", squares, piece, spaces=True)
 
 
-def _pieces(battle: Battle, side: str) -> Iterator[Choice]:
+def _pieces(battle: Battle, side: str, only: Sequence[str]) -> Iterator[Choice]:
+    """`only` is the key that has been chosen, if one has."""
+    occupied = battle.occupied()
     for piece in battle.living(side):
-        if has_orders(battle, piece):
+        if (only and piece.id not in only) or (piece.moved and piece.acted):
+            continue
+        if movement.can_step(battle, piece, occupied) or has_orders(battle, piece):
             spent = ", has moved" if piece.moved else ", has acted" if piece.acted else ""
             hint = f"{hex_name(piece.at)}, {piece.hp}/{battle.cards[piece.card].hp} HP{spent}"
             option = Option(key=piece.id, label=str(piece), piece=piece.id, at=piece.at, hint=hint)
@@ -120,7 +126,7 @@ def _verbs(battle: Battle, piece: Piece) -> Iterator[Choice]:
     carried = battle.attacks(piece)
     names = [fold(attack.name) for attack in carried]
     for number, attack in enumerate(carried):
-        if names.index(names[number]) == number and attacks.targets(battle, piece, attack):
+        if names.index(names[number]) == number and any(attacks.each_target(battle, piece, attack)):
             label = f"{'Fire' if attack.blast else 'Attack with'} {attack.name}"
             option = Option(key=f"attack{number}", label=label, hint=attack_words(attack))
             yield (
@@ -139,9 +145,9 @@ def _verbs(battle: Battle, piece: Piece) -> Iterator[Choice]:
 
 def _moves(battle: Battle, piece: Piece) -> Iterator[Choice]:
     for path, feet in movement.paths(battle, piece):
-        at = path[-1]
-        hint = f"{feet} ft" + (f", finds {battle.lying[at]}" if at in battle.lying else "")
-        yield _square(at, f"{piece.id} move {hex_name(at)}", hint), None
+        name = hex_name(at := path[-1])
+        hint = f"{feet} ft, finds {battle.lying[at]}" if at in battle.lying else f"{feet} ft"
+        yield Option(key=name, label=name, at=at, move=f"{piece.id} move {name}", hint=hint), None
 
 
 def _tows(battle: Battle, piece: Piece, gun: Piece) -> Iterator[Choice]:

@@ -1,7 +1,7 @@
 """Moving and towing (NSA-13, NSA-14), and finding an Artifact on the way (NSA-5)."""
 
-import heapq
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Container, Iterator
 
 from bot.games.core.hexes import hex_name
 from bot.games.core.names import listed
@@ -20,24 +20,38 @@ def paths(battle: Battle, piece: Piece, feet: int | None = None) -> Iterator[tup
     squares = (battle.cards[piece.card].move if feet is None else feet) // rules.grid_square
     # In half squares. Under `alternate` a diagonal is three, and an odd half is rounded away (NSA-9).
     slant = 3 if rules.grid_diagonal == "alternate" else 2
+    most = 2 * squares + 1
     best = {at: 0 for at, other in occupied.items() if other.side != piece.side}
     best[piece.at] = 0
-    queue: list[tuple[int, int, Path]] = [(0, 0, (piece.at,))]
-    while queue:
-        cost, slants, path = heapq.heappop(queue)
-        if cost > best[path[-1]]:
-            continue
-        if path[-1] not in occupied:
-            yield path, cost // 2 * rules.grid_square
-        for to, diagonal in steps[path[-1]]:
-            total = cost + (slant if diagonal else 2)
-            if total // 2 <= squares and total < best.get(to, total + 1):
-                best[to] = total
-                heapq.heappush(queue, (total, slants + diagonal, (*path, to)))
+    # By cost: the number of diagonals, which settles a tie, and the path.
+    waiting: defaultdict[int, list[tuple[int, Path]]] = defaultdict(list, {0: [(0, (piece.at,))]})
+    while waiting:
+        cost = min(waiting)
+        length, totals = cost // 2 * rules.grid_square, (cost + 2, cost + slant)
+        for slants, path in sorted(waiting.pop(cost)):
+            at = path[-1]
+            if cost > best[at]:
+                continue
+            if at not in occupied:
+                yield path, length
+            for to, diagonal in steps[at] if cost + 2 <= most else ():
+                total = totals[diagonal]
+                if (to not in best or total < best[to]) and total <= most:
+                    best[to] = total
+                    waiting[total].append((slants + diagonal, (*path, to)))
+
+
+def can_step(battle: Battle, piece: Piece, occupied: Container[Space]) -> bool:
+    """Whether it may move to a square beside it, which is known without a search."""
+    if not piece.moved and battle.cards[piece.card].move >= battle.rules.grid_square:
+        for to, _ in battle.ground.steps[piece.at]:
+            if to not in occupied:
+                return True
+    return False
 
 
 def can_move(battle: Battle, piece: Piece) -> bool:
-    return not piece.moved and any(paths(battle, piece))
+    return not piece.moved and (can_step(battle, piece, battle.occupied()) or any(paths(battle, piece)))
 
 
 def move(play: Play, piece: Piece, square: str) -> None:
@@ -100,23 +114,29 @@ def _need_move(piece: Piece) -> None:
 
 
 def _path_to(battle: Battle, piece: Piece, square: str) -> Path:
-    to, allowed = battle.ground.square(square, "NSA-13"), battle.cards[piece.card].move
+    to = battle.ground.square(square, "NSA-13")
     name = hex_name(to)
     if to not in battle.ground.passable:
         raise Refusal(f"{name} is impassable {battle.ground.tiles[to]}. Choose an open square.", "NSA-13")
     if other := battle.occupied().get(to):
         raise Refusal(f"{other} stands on {name}. A move must end on an empty square.", "NSA-13")
+    for path, _ in paths(battle, piece):
+        if path[-1] == to:
+            return path
+    raise _out_of_reach(battle, piece, to)
+
+
+def _out_of_reach(battle: Battle, piece: Piece, to: Space) -> Refusal:
+    name, allowed = hex_name(to), battle.cards[piece.card].move
     everywhere = 2 * len(battle.ground.squares) * battle.rules.grid_square
     nearest = None
     for path, feet in paths(battle, piece, everywhere):
-        if path[-1] == to and feet <= allowed:
-            return path
         if path[-1] == to:
             advice = f" It could reach {hex_name(nearest)}." if nearest else ""
-            raise Refusal(f"The way to {name} is {feet} ft, and {piece} moves {allowed}.{advice}", "NSA-13")
+            return Refusal(f"The way to {name} is {feet} ft, and {piece} moves {allowed}.{advice}", "NSA-13")
         if feet <= allowed and battle.feet(path[-1], to) < battle.feet(nearest or piece.at, to):
             nearest = path[-1]
-    raise Refusal(f"Enemies or impassable squares close every way from {piece} to {name}.", "NSA-13")
+    return Refusal(f"Enemies or impassable squares close every way from {piece} to {name}.", "NSA-13")
 
 
 def _travel(play: Play, piece: Piece, path: Path) -> None:

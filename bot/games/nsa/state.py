@@ -133,8 +133,9 @@ class Battle(Struct, kw_only=True):
 
     def piece(self, text: str, rule: str) -> Piece:
         """The piece with this ID, in any letter case."""
+        word = fold(text)
         for piece in self.pieces.values():
-            if fold(piece.id) == fold(text):
+            if fold(piece.id) == word:
                 return piece
         living = (piece.id for piece in self.pieces.values() if piece.hp)
         raise Refusal(f'There is no piece called "{text[:20]}". {hint(text, living)}', rule)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.games.core.hexes import AXIAL_STEPS, Hex, axial, distance, hex_name, neighbours
+from bot.games.core.hexes import Hex, axial, distance, hex_name, neighbours, steps_from
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.geography import UNKNOWN
 from bot.games.trektek.profiles import Profile
@@ -44,9 +44,9 @@ def passengers(profiles: Sequence[Profile], afloat: bool = False) -> set[int]:
 
     Ships take any ground unit, and vehicles and aircraft take troops.
     """
-    carriers = [profile for profile in profiles if profile.can("capacity")]
-    if not carriers:
+    if not any(profile.can("capacity") for profile in set(profiles)):
         return set()
+    carriers = [profile for profile in profiles if profile.can("capacity")]
     berths = sum(carrier.stat("capacity") for carrier in carriers if carrier.is_naval)
     lifts = sum(carrier.stat("capacity") for carrier in carriers if carrier.is_air)
     seats = sum(carrier.stat("capacity") for carrier in carriers if carrier.walks)
@@ -68,15 +68,14 @@ class Pace:
         self.world = world
         self.army = army
         self._hostile_to = hostile_to
-        moving = {unit.id for unit in units}
-        self.profiles = [
-            profile
-            for unit, profile in zip(army.units, world.profiles(army), strict=True)
-            if unit.id in moving
-        ]
-        carried = passengers(self.profiles)
-        movers = {profile for index, profile in enumerate(self.profiles) if index not in carried}
-        movers = movers or set(self.profiles)
+        self.profiles = world.profiles(army)
+        if units != army.units:
+            moving = {unit.id for unit in units}
+            pairs = zip(army.units, self.profiles, strict=True)
+            self.profiles = [profile for unit, profile in pairs if unit.id in moving]
+        movers = set(self.profiles)
+        if carried := passengers(self.profiles):
+            movers = {each for index, each in enumerate(self.profiles) if index not in carried} or movers
         self.movement = min((profile.movement for profile in movers), default=1)
         self.sails = any(profile.is_naval for profile in movers)
         walkers = [profile for profile in movers if profile.walks]
@@ -187,12 +186,11 @@ class Pace:
     def _transfers(self, to: Hex) -> bool:
         world = self.world
         ends = [world.state.settlements.get(at) for at in (self.army.at, to)]
-        return to != self.army.at and all(
-            end is not None
-            and end.owner == self.army.owner
-            and not world.besiegers(end)
-            and (not self.sails or world.map.is_coastal(end.at))
-            for end in ends
+        own = [end for end in ends if end is not None and end.owner == self.army.owner]
+        if to == self.army.at or len(own) < 2:
+            return False
+        return all(
+            not world.besiegers(end) and (not self.sails or world.map.is_coastal(end.at)) for end in own
         )
 
     def _cheapest(self, start: Hex, goal: Hex) -> list[Hex]:
@@ -219,22 +217,23 @@ class Pace:
         (x0, y0), (x1, y1) = axial(start), axial(goal)
         # Coordinates count from the goal, so that they give both the distance left and the drift.
         x0, y0 = x0 - x1, y0 - y1
+        terrain, costs, state = self.world.map.terrain, self._costs, self.world.state
+        towns, magical = state.settlements, state.board.magical
         spent, came_from = {start: 0}, {start: start}
         frontier = [(0, 0, 0, start, x0, y0)]
         while frontier:
-            _, _, _, here, here_x, here_y = heapq.heappop(frontier)
+            estimate, left, _, here, here_x, here_y = heapq.heappop(frontier)
             if here == goal:
-                path = []
-                while here != start:
-                    path.append(here)
-                    here = came_from[here]
-                return path[::-1]
+                return _trace(came_from, start, goal)
             so_far = spent[here]
-            for near, (across, down) in zip(neighbours(here), AXIAL_STEPS, strict=True):
-                if near in spent and spent[near] <= so_far + 1:
+            if estimate > so_far + left:
+                continue  # A cheaper way to it has been followed already.
+            for step, across, down in steps_from(here):
+                near = here + step
+                if (near in spent and spent[near] <= so_far + 1) or near not in terrain:
                     continue  # No hex costs less than 1.
-                cost = self.cost(near)
-                if cost is None and trespass and not self.sails and near in self.world.state.settlements:
+                cost = self.cost(near) if near in towns or near in magical else costs[terrain[near]]
+                if cost is None and trespass and not self.sails and near in towns:
                     cost = 1
                 if cost is None or (fuelled is not None and near not in fuelled):
                     continue
@@ -274,6 +273,14 @@ class Pace:
                 strides.append(self.stride(forced))
             strides[-1].spend(cost)
         return strides
+
+
+def _trace(came_from: dict[Hex, Hex], start: Hex, goal: Hex) -> list[Hex]:
+    path = []
+    while goal != start:
+        path.append(goal)
+        goal = came_from[goal]
+    return path[::-1]
 
 
 def fuel_range(world: World, nation: str, flyer: Profile) -> set[Hex]:
