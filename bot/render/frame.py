@@ -1,6 +1,6 @@
 """The page round the board: the title, the coordinates on all four edges, and the legend."""
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from bot.games.core.hexes import column_name, hex_at
 from bot.render.grid import Grid
@@ -40,7 +40,8 @@ def framed(board: Image.Image, view: View) -> Image.Image:
     legend = draw_legend(view, width - 2 * size, size)
     legend_top = top + board.height + top - _banner_height(view)
     page = Image.new("RGB", (width, legend_top + legend.height + size // 4), PAPER)
-    page.paste(INK, (left - 3, top - 3, left + board.width + 3, top + board.height + 3))
+    edge = (left - 3, top - 3, left + board.width + 2, top + board.height + 2)
+    ImageDraw.Draw(page).rectangle(edge, outline=INK, width=3)
     page.paste(board, (left, top))
     page.paste(legend, (size, legend_top))
     _draw_rulers(page, view.grid, left, top)

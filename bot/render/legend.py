@@ -11,8 +11,7 @@ from bot.render.arrows import draw_arrow
 from bot.render.heraldry import BANDITS, MONSTERS, Arms, describe_arms
 from bot.render.lettering import fitted, legible
 from bot.render.pen import INK, PAPER, Pen, Sprite, mix, paint, stamp
-from bot.render.scene import ArmyKind, ArrowKind
-from bot.render.terrain import terrain_at
+from bot.render.scene import UNEXPLORED, ArmyKind, ArrowKind
 from bot.render.tiles import TERRAIN, tile
 from bot.render.view import View
 
@@ -62,7 +61,9 @@ def key_entries(view: View, size: int) -> list[Entry]:
 
 
 def _ground(view: View, radius: int) -> Iterator[Entry]:
-    shown = {terrain_at(view.scene.rows, at) for at in view.grid.hexes()}
+    rows, columns = view.grid.rows, view.grid.columns
+    marks = "".join(view.scene.rows[row - 1][columns.start - 1 : columns.stop - 1] for row in rows)
+    shown = {mark if mark in TERRAIN else UNEXPLORED for mark in set(marks)}
     for character, terrain in TERRAIN.items():
         if character in shown:
             yield Entry(tile(character, radius), terrain.name)

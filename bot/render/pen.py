@@ -69,18 +69,20 @@ def stamp(canvas: Image.Image, sprite: Sprite, centre: Point) -> None:
 
 
 def paint(canvas: Image.Image, colour: str, mask: Sprite, centre: Point) -> None:
-    small = mask.width * mask.height <= _SMALL_MASK
-    canvas.paste(_solid(colour, canvas.mode, mask.size) if small else colour, corner_for(mask, centre), mask)
+    width, height = mask.size
+    ink = solid(colour, canvas.mode, (width, height)) if width * height <= _SMALL_MASK else colour
+    canvas.paste(ink, corner_for(mask, centre), mask)
 
 
-@lru_cache(maxsize=512)
-def _solid(colour: str, mode: str, size: tuple[int, int]) -> Image.Image:
+@lru_cache(maxsize=1024)
+def solid(colour: str, mode: str, size: tuple[int, int]) -> Image.Image:
     """Pillow pastes a picture through a mask in half the time that it takes to paste a colour."""
     return Image.new(mode, size, colour)
 
 
 def corner_for(sprite: Sprite, centre: Point) -> tuple[int, int]:
-    return round(centre[0]) - sprite.width // 2, round(centre[1]) - sprite.height // 2
+    width, height = sprite.size
+    return round(centre[0]) - width // 2, round(centre[1]) - height // 2
 
 
 class Pen:

@@ -39,10 +39,15 @@ class Space:
     def _covered(self, centre: Point, size: Size) -> float:
         left, top, right, bottom = box = _box(centre, size)
         covered = 0.0
-        for other, weight in {entry for cell in _cells(box) for entry in self._taken.get(cell, ())}:
-            if other[0] < right and other[2] > left and other[1] < bottom and other[3] > top:
-                width = min(right, other[2]) - max(left, other[0])
-                covered += weight * width * (min(bottom, other[3]) - max(top, other[1]))
+        touched = {
+            (other, weight)
+            for cell in _cells(box)
+            for other, weight in self._taken.get(cell, ())
+            if other[0] < right and other[2] > left and other[1] < bottom and other[3] > top
+        }
+        for other, weight in touched:
+            width = min(right, other[2]) - max(left, other[0])
+            covered += weight * width * (min(bottom, other[3]) - max(top, other[1]))
         return covered / (size[0] * size[1])
 
     def find(self, spots: Iterable[Point], size: Size, tolerance: float = 0.03) -> tuple[Point, float]:

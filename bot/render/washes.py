@@ -7,7 +7,7 @@ from PIL import Image, ImageChops
 
 from bot.games.core.hexes import Hex, neighbours
 from bot.render.grid import Grid, hexagon
-from bot.render.pen import INK, WHITE, Pen, Sprite, mix, paint, stamp, star
+from bot.render.pen import INK, WHITE, Pen, Sprite, mix, paint, solid, stamp, star
 from bot.render.terrain import terrain_at
 from bot.render.tiles import TERRAIN, hex_mask
 from bot.render.view import View
@@ -45,13 +45,15 @@ def draw_territory(board: Image.Image, view: View) -> None:
     inks = {owner: mix(colour, INK, 0.7) for owner, colour in colours.items()}
     for at, owner in sorted(view.territory.items()):
         centre = view.grid.centre(at)
-        sides = tuple(view.claims.get(near) != owner for near in neighbours(at))
+        sides = tuple([view.claims.get(near) != owner for near in neighbours(at)])
         # Any stronger, and red plains would pass for hills, and tinted water for land.
         wash = 20 if TERRAIN[terrain_at(view.scene.rows, at)].land else 8
         paint(board, colours[owner], _sides_mask(radius, sides, 0.06 + 2.4 / radius, wash), centre)
         if any(sides):
             line, x, y = _border(radius, sides)
-            board.paste(inks[owner], (round(centre[0]) + x, round(centre[1]) + y), line)
+            board.paste(
+                solid(inks[owner], board.mode, line.size), (round(centre[0]) + x, round(centre[1]) + y), line
+            )
 
 
 def fog_mask(radius: int) -> Sprite:
