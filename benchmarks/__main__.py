@@ -7,13 +7,14 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import boards, matches, random_play, trektek
+from benchmarks import boards, crowd, matches, random_play, trektek
 from benchmarks.measuring import Section, markdown
 from benchmarks.trektek import large
 
 SUITES: dict[str, Callable[[], Section]] = {
     "trektek": trektek.measure,
     "large": large.measure,
+    "crowd": crowd.measure,
     "matches": matches.measure,
     "boards": boards.measure,
     "random": random_play.measure,

@@ -1,8 +1,11 @@
-"""Keeping the garbage collector out of the way of orders."""
+"""Keeping the garbage collector out of the way of orders, and memory from piling up."""
 
+import ctypes
 import gc
+import platform
 
 _YOUNG_OBJECTS = 4_000
+_M_ARENA_MAX = -8
 
 
 def quieten_collector() -> None:
@@ -15,3 +18,9 @@ def quieten_collector() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)
+
+
+def share_one_heap() -> None:
+    """Call before any thread starts. glibc would give each its own, and each keep a freed map's memory."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

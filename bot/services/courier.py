@@ -1,9 +1,11 @@
 """Carrying one post to Discord, page by page, so that it can stop anywhere and resume."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import msgspec
-from sqlmodel import col, delete, func, select, update
+from msgspec.structs import replace
+from sqlmodel import col, delete, func, select
 
 from bot.present.paging import paginate
 from bot.present.post import Post
@@ -18,7 +20,7 @@ from bot.services.sending import (
     ToUser,
     Undeliverable,
 )
-from data.store.database import Database
+from data.store.database import Database, Session
 from data.store.tables.outbox import OutboxRow, ThreadRow
 
 
@@ -27,7 +29,11 @@ class NoThread(Undeliverable):
 
 
 class Courier:
-    """Holds no transaction while it waits for Discord, and so works on a detached copy of the row."""
+    """Holds no transaction while it waits for Discord, and so works on a detached copy of the row.
+
+    It saves its progress before each send, the one step that cannot safely be done twice. Call `save` when
+    it has stopped, however it did.
+    """
 
     def __init__(self, db: Database, sender: Sender, row: OutboxRow) -> None:
         self._db = db
@@ -71,19 +77,17 @@ class Courier:
         if row.channel_id != channel_id:
             row.channel_id, row.message_ids, row.pages_done, row.in_doubt = channel_id, [], 0, False
         pages = paginate(msgspec.msgpack.decode(row.post, type=Post))
+        if row.in_doubt:
+            await self._look_for_doubted(channel_id, pages)
         for number in range(row.pages_done, len(pages)):
             if not await self._edit(channel_id, number, pages[number]):
-                sent = await self._send(channel_id, number, pages[number])
-                row.message_ids = [*row.message_ids[:number], sent.message_id, *row.message_ids[number + 1 :]]
-                row.guild_id, row.last_message_id, row.in_doubt = sent.guild_id, sent.message_id, False
+                await self._send(channel_id, number, pages[number])
             row.pages_done = number + 1
-            await self._save()
         if surplus := row.message_ids[len(pages) :]:
             for message_id in surplus:
                 with suppress(MessageGone):
                     await self._sender.delete(channel_id, message_id)
             row.message_ids = row.message_ids[: len(pages)]
-            await self._save()
 
     async def _edit(self, channel_id: int, number: int, page: Post) -> bool:
         if number >= len(self._row.message_ids):
@@ -94,25 +98,46 @@ class Courier:
             return False
         return True
 
-    async def _send(self, channel_id: int, number: int, page: Post) -> Sent:
-        row = self._row
-        if row.in_doubt:
-            # An earlier post may have the same words, so only what came after the last known one counts.
-            newest = select(func.max(OutboxRow.last_message_id)).where(OutboxRow.channel_id == channel_id)
-            async with self._db.read() as session:
-                after = (await session.exec(newest)).one()
-            if found := await self._sender.find(channel_id, page, after):
-                return found
-        row.in_doubt = True
-        await self._save()
-        return await self._sender.send(channel_id, page, f"{row.nonce}.{row.revision}.{number}")
-
-    async def _save(self) -> None:
-        row = self._row
+    async def _send(self, channel_id: int, number: int, page: Post) -> None:
+        row, words = self._row, replace(page, files=[replace(file, data=b"") for file in page.files])
+        row.in_doubt, row.doubted = True, msgspec.msgpack.encode((number, words))
         async with self._db.write() as session:
-            this = update(OutboxRow).where(col(OutboxRow.id) == row.id)
-            facts = {"guild_id", "channel_id", "message_ids", "last_message_id", "in_doubt"}
-            await session.exec(this.values(row.model_dump(include=facts)))
+            await self.save(session)
+        self._arrived(
+            number, await self._sender.send(channel_id, page, f"{row.nonce}.{row.revision}.{number}")
+        )
+
+    async def _look_for_doubted(self, channel_id: int, pages: Sequence[Post]) -> None:
+        """A page that is found is then edited like any other, in case the post has changed."""
+        row = self._row
+        if row.doubted:
+            number, page = msgspec.msgpack.decode(row.doubted, type=tuple[int, Post])
+        elif row.pages_done < len(pages):
+            # A restored backup doubts posts that it had not begun to send.
+            number, page = row.pages_done, pages[row.pages_done]
+        else:
+            return
+        # An earlier post may have the same words, so only what came after the last known one counts.
+        newest = select(func.max(OutboxRow.last_message_id)).where(OutboxRow.channel_id == channel_id)
+        async with self._db.read() as session:
+            after = (await session.exec(newest)).one()
+        if found := await self._sender.find(channel_id, page, after):
+            self._arrived(number, found)
+
+    def _arrived(self, number: int, sent: Sent) -> None:
+        row = self._row
+        row.message_ids = [*row.message_ids[:number], sent.message_id, *row.message_ids[number + 1 :]]
+        row.guild_id, row.last_message_id, row.in_doubt = sent.guild_id, sent.message_id, False
+
+    async def save(self, session: Session) -> OutboxRow | None:
+        """Returns the stored row, locked, unless it has been deleted."""
+        row = self._row
+        stored = await session.get(OutboxRow, row.id, with_for_update=True)
+        if stored:
+            stored.guild_id, stored.channel_id, stored.in_doubt = row.guild_id, row.channel_id, row.in_doubt
+            stored.message_ids, stored.last_message_id = row.message_ids, row.last_message_id
+            stored.doubted = row.doubted if row.in_doubt else None
             # If the post was revised meanwhile, its pages must all be gone through again.
-            unrevised = this.where(col(OutboxRow.revision) == row.revision)
-            await session.exec(unrevised.values(pages_done=row.pages_done))
+            if stored.revision == row.revision:
+                stored.pages_done = row.pages_done
+        return stored

@@ -208,9 +208,10 @@ class Outbox:
             )
             if self._drawing:
                 due = due.where(~col(OutboxRow.sketched))
+            # Drawing is the slowest work here, so it never waits for other posts.
+            due = due.order_by(col(OutboxRow.sketched).desc(), col(OutboxRow.id))
             async with self._db.write() as session:
-                first_two = due.order_by(col(OutboxRow.id)).limit(2).with_for_update(skip_locked=True)
-                rows = (await session.exec(first_two)).all()
+                rows = (await session.exec(due.limit(2).with_for_update(skip_locked=True))).all()
                 if not rows:
                     return None
                 rows[0].claimed_by = presence.id
@@ -235,15 +236,16 @@ class Outbox:
             await self._draw(taken)
         destination = _destinations.decode(taken.destination)
         failure: Exception | None = None
+        courier = Courier(self._db, self._sender, taken)
         try:
-            await Courier(self._db, self._sender, taken).deliver(destination)
+            await courier.deliver(destination)
         except (TryLater, Undeliverable) as error:
             failure = error
         except Exception:
             log.exception("Post %s could not be sent", taken.id)
             failure = Undeliverable(f"The bot failed unexpectedly. Its log has more, under post {taken.id}.")
         async with self._db.write() as session:
-            row = await session.get(OutboxRow, taken.id, with_for_update=True)
+            row = await courier.save(session)
             if row is None:
                 return
             row.claimed_by = NOBODY

@@ -14,7 +14,7 @@ from bot.app import create_bot
 from bot.games.core.refusal import Refusal
 from bot.hosting.health import beating, heartbeat_file
 from bot.hosting.logs import start_logging
-from bot.memory import quieten_collector
+from bot.memory import quieten_collector, share_one_heap
 from bot.settings import BadSettings, Settings, load_settings
 from bot.terminal.checks import WHERE_TOKENS_ARE, application_id, prepare_database
 
@@ -32,6 +32,7 @@ def main(_args: argparse.Namespace) -> int:
     start_logging(settings)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     quieten_collector()
+    share_one_heap()
     # Being cancelled is how the bot is stopped.
     with suppress(asyncio.CancelledError):
         asyncio.run(_serve(settings, settings.discord_token.get_secret_value()))

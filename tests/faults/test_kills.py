@@ -36,7 +36,12 @@ SCENES = {
     ],
     "moves": [(move,), (move, "end"), (move,)],
     "timer": [(wake, DEADLINE - timedelta(hours=1)), (wake, DEADLINE)],
-    "gm update": [(gm_update, LONG_STORY), (order, "carol", "war on Brack")],
+    "gm update": [
+        (gm_update, LONG_STORY),
+        (order, "carol", "war on Brack"),
+        (order, "bob", "recruit Infantry"),
+        (set_goal, "bob", "Peace"),
+    ],
 }
 POINTS_IN_A_SCENE = 40
 SAMPLE = 4

@@ -23,7 +23,7 @@ from data.store.database import Database, Session
 from data.store.tables.campaigns import CampaignRow, ChannelRow, SeatRow, SnapshotRow, StaffRow
 
 T = TypeVar("T")
-CACHED = 64
+CACHED = 32
 
 
 class Stale(Refusal):

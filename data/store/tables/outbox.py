@@ -41,6 +41,8 @@ class OutboxRow(SQLModel, table=True):
     pages_done: int = 0
     # Set while a send is under way: if it is still set later, the page may or may not have arrived.
     in_doubt: bool = False
+    # That page's number and words, since the post may be revised before anyone has looked for it.
+    doubted: bytes | None = None
 
     guild_id: int | None = Field(default=None, sa_type=BigInteger)
     channel_id: int | None = Field(default=None, sa_type=BigInteger, index=True)
