@@ -46,9 +46,8 @@ class Warpost(Client):
             Database(settings.database_url), clock, DiscordSender(self), _shards(settings)
         )
         self.backups = Backups(settings, self.services.db)
-        # What is done once for all the processes falls to the one with shard 0.
-        self._leads = 0 in _shards(settings).ids
-        if self._leads and settings.backup_hours:
+        # One process backs the database up for all.
+        if settings.backup_hours and 0 in _shards(settings).ids:
             self.services.timed_jobs.append(self.backups.start_if_due)
         self.router = Router()
         self._cut_off: set[int | None] = set()
@@ -60,8 +59,7 @@ class Warpost(Client):
         for found in pkgutil.iter_modules(cogs.__path__, "cogs."):
             if setup := getattr(importlib.import_module(found.name), "setup", None):
                 await setup(self)
-        if self._leads:
-            await self.tree.sync()
+        await self.tree.sync()
         self.scheduler.add_job(
             self._wake,
             "interval",
