@@ -5,6 +5,7 @@ from bot.services.chronicle import fitting
 
 
 @pytest.fixture
-def maps_as_drawn(monkeypatch):
-    """Maps go into the page as the PNGs that they were drawn as, which is quicker and hides no pixel."""
-    monkeypatch.setattr(fitting, "map_plate", lambda png, grade: Picture(png, 1, 1))
+def scenes_for_maps(monkeypatch):
+    """In place of each map, the page gets all that it would be drawn from. That is much quicker."""
+    monkeypatch.setattr(fitting, "draw_map", lambda scene: repr(scene).encode())
+    monkeypatch.setattr(fitting, "map_plate", lambda drawn, grade: Picture(drawn, 1, 1))

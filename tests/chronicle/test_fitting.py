@@ -1,11 +1,18 @@
 """A chronicle always fits its limit, and says what it gave up. Lower limits stand in for larger games."""
 
 import re
+from dataclasses import replace
 
 import pytest
+from markupsafe import Markup
 
+from bot.games.core.refusal import Refusal
+from bot.present.chronicle.book import Book
+from bot.present.chronicle.chapters import Chapter, Story
+from bot.present.chronicle.page import page_of
 from bot.present.paging import FILE_BYTES
-from bot.services.chronicle import chronicler
+from bot.services.chronicle import chronicler, fitting
+from bot.services.chronicle.fitting import ALL_WORDS, fit_words
 from bot.services.chronicle.plates import spread
 from data.store import snapshots
 from data.store.tables.campaigns import SnapshotRow, StoryRow
@@ -13,7 +20,15 @@ from tests.support.campaigns import QUIET, Table
 from tests.support.chronicles import maps_in, page_in, photograph, pictures_in, words_in
 from tests.support.messages import text_of
 
-HUGE = QUIET + '[map]\nsize = [100, 100]\n[nations.Avalon]\nsettlements.Camelot = { at = "B2" }'
+HUGE = f"""{QUIET}
+fog.enabled = true
+
+[map]
+size = [100, 100]
+
+[nations.Avalon]
+settlements.Camelot.at = "B2"
+"""
 
 
 async def lengthen(table, turns, story=""):
@@ -33,7 +48,6 @@ async def lengthen(table, turns, story=""):
 async def within(table, limit, monkeypatch):
     """The page, and what both it and the answer say was thinned."""
     monkeypatch.setattr(chronicler, "LIMIT", limit)
-    await table.slash("gm", "gm narrate", text="A change, so that the last copy is not handed out again.")
     answer = await table.slash("gm", "campaign chronicle")
     page, notes = page_in(table.world, answer), re.findall("✂️ (.*)", text_of(answer))
     assert len(page.encode()) <= limit
@@ -45,30 +59,41 @@ def test_the_limit_is_within_discords():
     assert chronicler.LIMIT <= FILE_BYTES
 
 
-async def test_a_long_campaign_gives_up_maps_and_reports_then_words_then_turns(table, monkeypatch):
+@pytest.mark.usefixtures("scenes_for_maps")
+async def test_a_long_campaign_gives_up_reports_and_maps_and_keeps_its_stories(table, monkeypatch):
     await table.update()
     story = "The rain went on. " * 100 + "And then it stopped."
     await lengthen(table, 119, story)
 
-    page, notes = await within(table, 640_000, monkeypatch)
+    page, notes = await within(table, 700_000, monkeypatch)
     maps = list(maps_in(page))
     assert "reports are left out" in notes
     assert f"room for {len(maps)} of 121 maps" in notes
     assert {"The world as play began", "The world after turn 60", "The world after turn 120"} <= set(maps)
     assert words_in(page).count("And then it stopped.") == 119
 
-    page, notes = await within(table, 260_000, monkeypatch)
-    assert "Stories are cut" in notes
-    assert re.search(r"It tells \d+ of 120 turns", notes)
-    assert 'id="turn-120"' in page
 
+def test_words_are_cut_from_the_bots_to_the_players_and_whole_turns_go_last():
+    chapter = Chapter(0, "", "", [Story("Avalon", "Rain. " * 200)], [Markup("News " * 20)] * 20, [], [], [])
+    chapters = [replace(chapter, turn=turn) for turn in range(1, 21)]
+    book = Book("Saga", "", True, None, True, False, {}, {}, [], chapters, {turn: {} for turn in range(21)})
+    whole = len(page_of(book))
 
-async def test_one_that_cannot_fit_is_refused(table, monkeypatch):
-    monkeypatch.setattr(chronicler, "LIMIT", 50_000)
-    assert "too large" in await table.say("alice", "campaign chronicle")
+    def shorter_by(saving):
+        return fit_words(book, (whole - saving) / ALL_WORDS)[0]
+
+    assert [note.split()[0] for note in shorter_by(20_000).thinned] == ["Each"]
+    assert [note.split()[0] for note in shorter_by(45_000).thinned] == ["Each", "Stories"]
+    halved = shorter_by(58_000)
+    assert halved.thinned[-1] == "It tells 10 of 20 turns."
+    assert [each.turn for each in halved.chapters] == list(range(2, 21, 2))
+    with pytest.raises(Refusal, match="too large"):
+        shorter_by(100_000)
 
 
 async def test_the_largest_map_is_reduced_and_then_left_out(world, monkeypatch):
+    # Only the last could fit, and each takes long.
+    monkeypatch.setattr(fitting, "GRADES", fitting.GRADES[-1:])
     table = await Table(world).create(HUGE, {"alice": "Avalon"})
     await lengthen(table, 5)
     page, notes = await within(table, 400_000, monkeypatch)
@@ -77,11 +102,12 @@ async def test_the_largest_map_is_reduced_and_then_left_out(world, monkeypatch):
     assert "The world after turn 5" in maps_in(page)
 
 
+@pytest.mark.usefixtures("scenes_for_maps")
 async def test_uploaded_pictures_leave_room_for_maps(table, monkeypatch):
     for _ in range(5):
-        await table.slash("gm", "gm narrate", picture=("view.jpg", photograph(800, 800)))
+        await table.slash("gm", "gm narrate", picture=("view.jpg", photograph(480, 480)))
     await table.update()
-    page, notes = await within(table, 400_000, monkeypatch)
+    page, notes = await within(table, 300_000, monkeypatch)
     assert f"room for {page.count('A picture from the GM')} of 5 uploaded pictures" in notes
     assert len(pictures_in(page)) > len(maps_in(page)) == 2
 

@@ -8,7 +8,7 @@ from tests.support.gm import FOGGY, public, with_playing_gm
 from tests.support.matters import from_inbox
 from tests.support.messages import text_of
 
-pytestmark = pytest.mark.usefixtures("maps_as_drawn")
+pytestmark = pytest.mark.usefixtures("scenes_for_maps")
 
 
 async def twins(world, scenario, differences):

@@ -16,7 +16,7 @@ from tests.support.campaigns import THREE_REALMS, Table
 from tests.support.chronicles import chronicle, maps_in, page_in, photograph, pictures_in, words_in
 from tests.support.messages import text_of
 
-pytestmark = pytest.mark.usefixtures("maps_as_drawn")
+pytestmark = pytest.mark.usefixtures("scenes_for_maps")
 
 AT_WAR = 'story = "Three realms, one road."\n' + THREE_REALMS.replace(
     'leader = "Arthur"', 'leader = "Arthur"\nat_war = ["Brack"]'

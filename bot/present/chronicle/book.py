@@ -70,7 +70,7 @@ class Book:
 
 
 def without_reports(book: Book) -> Book:
-    chapters = [replace(chapter, reports=()) for chapter in book.chapters]
+    chapters = [replace(chapter, reports=[]) for chapter in book.chapters]
     return _with(book, chapters, "The nations' own reports are left out.")
 
 

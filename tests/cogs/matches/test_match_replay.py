@@ -13,12 +13,12 @@ from tests.support.messages import buttons_of, is_private, options_of, text_of
 
 @pytest.fixture
 def drawn(monkeypatch):
-    """Each board that a replay draws, as its pieces' places."""
-    boards, draw = [], replay.draw_board
+    """Each board that a replay would draw, as its pieces' places."""
+    boards = []
 
     def watched(board, **options):
         boards.append(places_on(board))
-        return draw(board, **options)
+        return repr((board, options)).encode()
 
     monkeypatch.setattr(replay, "draw_board", watched)
     return boards
@@ -40,7 +40,6 @@ async def watch(arena, who, shown=None):
     while "Next" in buttons_of(shown):
         shown = await arena.tap(who, shown, "Next")
         assert is_private(shown)
-        assert arena.world.file_bytes(shown)["board.png"].startswith(b"\x89PNG")
         steps.append(text_of(shown))
     return steps
 
@@ -77,6 +76,7 @@ async def test_its_buttons_and_rounds_work_after_a_restart_and_as_the_match_goes
     second = text_of(shown)
     assert "**Round 2**" in second
     assert "as Blue saw it" in second
+    assert world.file_bytes(shown)["board.png"].startswith(b"\x89PNG")
     await world.restart()
     shown = await arena.tap("bob", shown, "Back")
     assert "**Round 1**" in text_of(shown)
