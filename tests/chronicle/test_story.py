@@ -14,6 +14,7 @@ from bot.services.chronicle import fitting
 from bot.services.chronicle.chronicler import Chronicler
 from tests.support.campaigns import THREE_REALMS, Table
 from tests.support.chronicles import chronicle, maps_in, page_in, photograph, pictures_in, words_in
+from tests.support.exports import exported, import_campaign
 from tests.support.messages import text_of
 
 pytestmark = pytest.mark.usefixtures("scenes_for_maps")
@@ -78,13 +79,16 @@ async def test_it_follows_a_rollback_and_leaves_out_what_is_not_published(table)
     assert "never was" not in told
 
 
-async def test_there_is_none_before_the_start_and_a_short_one_before_the_first_update(world):
+async def test_there_is_none_before_the_start_and_then_an_opening_that_an_export_keeps(world):
     table = Table(world)
     assert "No campaign uses this channel" in await table.say("alice", "campaign chronicle")
-    await table.create(start=False)
+    await table.create(AT_WAR, start=False)
     assert "has not started" in await table.say("alice", "campaign chronicle")
     await table.slash("gm", "campaign start")
     assert "No turn has been played yet" in words_in(await chronicle(table, "alice"))
+    moved = Table(world, world.guild.create_text_channel("elsewhere"))
+    await import_campaign(moved, await exported(table), name="Moved")
+    assert "Three realms, one road." in words_in(await chronicle(moved, "alice"))
 
 
 async def test_the_game_goes_on_while_maps_are_drawn_and_a_second_request_is_turned_away(

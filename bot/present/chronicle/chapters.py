@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.games.core.names import listed
 from bot.games.trektek.events import AnyEvent, Battle, Marched, News, Sold, Tale
+from bot.games.trektek.view import View
 from bot.games.trektek.world import World
 from bot.present.chronicle import prose
 from bot.present.trektek.battles import verdict
@@ -124,7 +125,8 @@ def _title(world: World, events: Sequence[AnyEvent], taken: Collection[str]) -> 
     titles = [
         title.format_map(words) for kind, title in _TITLES.items() for of, words in occasions if of == kind
     ]
-    return min(titles, key=taken.__contains__, default="A quiet turn")
+    fogged = isinstance(world, View) and world.knowledge.sight is not None
+    return min(titles, key=taken.__contains__, default="Behind the fog" if fogged else "A quiet turn")
 
 
 def _occasions(world: World, events: Sequence[AnyEvent]) -> Iterator[tuple[str, dict[str, str]]]:
