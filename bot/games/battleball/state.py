@@ -1,6 +1,5 @@
 """All that a match holds, and the questions that every rule asks of it."""
 
-from copy import copy
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -105,8 +104,8 @@ class Match(Struct, kw_only=True):
     def copy(self) -> "Match":
         return replace(
             self,
-            teams=[copy(team) for team in self.teams],
-            figures={name: copy(figure) for name, figure in self.figures.items()},
+            teams=[replace(team) for team in self.teams],
+            figures={name: replace(figure) for name, figure in self.figures.items()},
             markers=list(self.markers),
             officials=list(self.officials),
             objects=dict(self.objects),

@@ -70,10 +70,9 @@ def axial(at: Hex) -> tuple[int, int]:
 
 
 def distance(one: Hex, other: Hex) -> int:
-    column, row = divmod(one, _STRIDE)
-    other_column, other_row = divmod(other, _STRIDE)
+    column, other_column = one // _STRIDE, other // _STRIDE
     across = column - other_column
-    down = row - (column - 1) // 2 - other_row + (other_column - 1) // 2
+    down = one - other - across * _STRIDE - (column - 1) // 2 + (other_column - 1) // 2
     return (abs(across) + abs(down) + abs(across + down)) // 2
 
 

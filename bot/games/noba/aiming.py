@@ -105,12 +105,19 @@ def _is_meant(user: Character, ability: Ability, other: Character) -> bool:
 
 def aims(match: Match, user: Character, name: str, verb: str) -> Iterator[Order]:
     """Every legal aim of an ability, but for areas that would catch nobody whom it is meant for."""
-    ability, terrain = user.card.abilities[name], match.terrain
-    meant = [each for each in match.living() if _is_meant(user, ability, each)]
-    shape, size, reach, sight = ability.shape, ability.size, ability.range, ability.sight
+    ability = user.card.abilities[name]
     if ability.target == "self":
         yield Order(user=user.id, verb=verb, ability=name)
-    elif ability.target == "hex":
+        return
+    meant = match.living(user.side) if ability.target == "friend" else match.enemies(user.side)
+    terrain, shape, size, reach, sight = (
+        match.terrain,
+        ability.shape,
+        ability.size,
+        ability.range,
+        ability.sight,
+    )
+    if ability.target == "hex":
         taken = match.occupied()
         for at in within(user.at, reach, terrain.columns, terrain.rows):
             if at in terrain.passable and at not in taken and (not sight or terrain.clear(user.at, at)):

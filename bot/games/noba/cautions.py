@@ -23,8 +23,8 @@ def route_warning(match: Match, route: Route) -> str:
 
 
 def _dangers(match: Match, at: Hex, trapped: bool) -> list[str]:
-    trap = [f"It ends in the trap on {hex_name(at)}."] * trapped
-    return trap + ["It ends next to a bomb."] * bool(match.terrain.bombs_by(at))
+    trap = [f"It ends in the trap on {hex_name(at)}."] if trapped else []
+    return [*trap, "It ends next to a bomb."] if match.terrain.bombs_by(at) else trap
 
 
 def ability_warning(match: Match, order: Order) -> str:

@@ -12,6 +12,7 @@ from bot.games.core.names import counted
 from bot.games.noba import deployment
 from bot.games.noba.aiming import aims, attack_targets
 from bot.games.noba.answers import answers
+from bot.games.noba.cards import SPECIALS
 from bot.games.noba.faces import ability_words, special_words
 from bot.games.noba.options import ability_option, attack_option, route_option
 from bot.games.noba.orders import friends_by, has_turn, may, payable
@@ -125,8 +126,8 @@ def _verbs(before: Match, character: Character) -> Menu:
         () if before.active else _abilities(before, character, "snap"),
         [_whole("end", "End turn", f"{user.id} end")],
     )
-    left = [word for word, spent in (("its movement", match.moved), ("its action", match.acted)) if not spent]
-    return f"{user} has {', '.join([*left, counted(user.mags, 'Mag')])}.", branches, False
+    left = "its movement, " * (not match.moved) + "its action, " * (not match.acted)
+    return f"{user} has {left}{counted(user.mags, 'Mag')}.", branches, False
 
 
 def _fighting(match: Match, user: Character) -> Iterator[Branch]:
@@ -135,10 +136,15 @@ def _fighting(match: Match, user: Character) -> Iterator[Branch]:
     if may(match, user, "attack") and (targets := attack_targets(match, user, user.at)):
         attacks = (attack_option(match, user, each, "attack") for each in targets)
         yield Option(key="attack", label="Attack"), partial(_leaves, "Attack whom?", attacks)
-    if may(match, user, "charge") and _can_charge(match, charger := Walker(match, user, "charge")):
+    special = SPECIALS[user.card.main]
+    if (
+        special == "charge"
+        and may(match, user, special)
+        and _can_charge(match, charger := Walker(match, user, "charge"))
+    ):
         hint = special_words(user.card, match.rules)
         yield Option(key="charge", label="Charge", hint=hint), partial(_charges, match, charger)
-    if may(match, user, "retreat"):
+    if special == "retreat" and may(match, user, special):
         hint = special_words(user.card, match.rules)
         yield Option(key="retreat", label="Retreat", hint=hint), partial(_retreats, match, user)
 
@@ -205,11 +211,11 @@ def _aims(match: Match, first: Order, others: Iterable[Order]) -> Menu:
 
 
 def _chores(match: Match, user: Character) -> Iterator[Branch]:
-    if may(match, user, "rest"):
+    if SPECIALS[user.card.main] == "rest" and may(match, user, "rest"):
         yield _whole("rest", "Rest", f"{user.id} rest", special_words(user.card, match.rules))
-    if may(match, user, "escape") and user.held:
+    if user.held and may(match, user, "escape"):
         yield _whole("escape", "Escape", f"{user.id} escape", "Get free of the trap.")
-    if may(match, user, "disengage") and not match.moved and not is_disengaged(match, user):
+    if not match.moved and may(match, user, "disengage") and not is_disengaged(match, user):
         yield _whole(
             "disengage", "Disengage", f"{user.id} disengage", "Leave bubbles with no counter-attack."
         )

@@ -17,9 +17,10 @@ def route_option(
 ) -> Option:
     order = Order(user=mover.id, verb=verb, target=target.id if target else "", steps=route.steps)
     way = f"By {', '.join(map(hex_name, route.steps))}" if route.steps else "Stay where it is"
+    name = hex_name(route.end)
     return Option(
-        key=hex_name(route.end),
-        label=hex_name(route.end),
+        key=name,
+        label=name,
         move=write_order(match, order),
         hint=way + ", taking a flag" * (route.laden and not mover.carrying),
         at=route.end,

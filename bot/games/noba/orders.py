@@ -49,17 +49,20 @@ def verb_bar(character: Character, verb: str) -> Refusal | None:
     return None
 
 
+def _is_spent(match: Match, verb: str) -> bool:
+    return match.moved if verb == "move" else match.acted and verb in ACTIONS
+
+
 def spent_bar(match: Match, character: Character, verb: str) -> Refusal | None:
-    if verb == "move" and match.moved:
-        return Refusal(f"{character} has made its one movement this turn.", "NOBA-8")
-    if verb in ACTIONS and match.acted:
-        return Refusal(f"{character} has taken its one action this turn.", "NOBA-8")
-    return None
+    if not _is_spent(match, verb):
+        return None
+    deed = "made its one movement" if verb == "move" else "taken its one action"
+    return Refusal(f"{character} has {deed} this turn.", "NOBA-8")
 
 
 def may(match: Match, character: Character, verb: str) -> bool:
     """For the character whose turn it is."""
-    return not (spent_bar(match, character, verb) or verb_bar(character, verb))
+    return not (_is_spent(match, verb) or verb_bar(character, verb))
 
 
 def need_payable(character: Character, name: str, verb: str) -> None:

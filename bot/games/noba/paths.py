@@ -1,6 +1,8 @@
 """Where steps lead, before any die is rolled: slides, collisions, traps and the bubbles that are left."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -80,15 +82,23 @@ class Walker:
         terrain = match.terrain
         self.mover, self.verb, self.terrain = mover, verb, terrain
         self.allowed = allowance(match, mover, verb)
-        self.others = {at: each for at, each in match.occupied().items() if each is not mover}
+        self.others = {each.at: each for each in match.characters.values() if each.at and each is not mover}
         self.tiles = {} if mover.trait("surefooted") else terrain.tiles
         self.flags = {side.flag_at for side in match.sides.values() if side.name != mover.side}
-        self.watchers: dict[Hex, frozenset[str]] = {}
-        if verb != "retreat" and not is_disengaged(match, mover):
-            for enemy in match.enemies(mover.side):
-                alone = frozenset([enemy.id])
-                for at in () if enemy.carrying else terrain.around[enemy.at]:
-                    self.watchers[at] = self.watchers[at] | alone if at in self.watchers else alone
+        watched = verb != "retreat" and not is_disengaged(match, mover)
+        self._bubbles = [
+            (each.id, each.at) for each in match.enemies(mover.side) if watched and not each.carrying
+        ]
+
+    @cached_property
+    def watchers(self) -> dict[Hex, frozenset[str]]:
+        """The enemies in whose bubbles each hex lies."""
+        watchers: dict[Hex, frozenset[str]] = {}
+        for enemy, stands in self._bubbles:
+            alone = frozenset([enemy])
+            for at in self.terrain.around[stands]:
+                watchers[at] = watchers[at] | alone if at in watchers else alone
+        return watchers
 
     def stride(self, start: Hex, direction: int) -> Stride:
         """NOBA-13 to NOBA-15."""
@@ -189,7 +199,7 @@ class Walker:
         mover, (_, most, _, laden_most) = self.mover, self.allowed
         if step_bar(mover) or not most or (mover.carrying and not laden_most):
             return False
-        return any(self.stride(mover.at, direction).crossed for direction in range(6))
+        return bool(self.terrain.passable.intersection(self.terrain.around[mover.at]).difference(self.others))
 
     def might_reach(self, at: Hex, reach: int) -> bool:
         """False if no route could end so near to a hex. Only ice takes one farther than its steps."""
@@ -198,7 +208,7 @@ class Walker:
     def destinations(self) -> dict[Hex, Route]:
         """The safest route to each hex, and the shortest among equals."""
         best: dict[Hex, Route] = {}
-        for route in sorted(self.routes(), key=lambda each: each.risk):
+        for route in sorted(self.each_route(), key=attrgetter("risk")):
             best.setdefault(route.end, route)
         return best
 

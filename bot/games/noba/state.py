@@ -1,9 +1,9 @@
 """All that a match is: the sides, their characters, the turn and the stack."""
 
-from copy import copy
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bot.games.core.hexes import Hex
 from bot.games.core.names import listed
@@ -118,9 +118,9 @@ class Match(Struct, kw_only=True):
     ending: Ending | None = None
 
     def copy(self) -> "Match":
-        twin = copy(self)
-        twin.sides = {name: copy(side) for name, side in self.sides.items()}
-        twin.characters = {name: copy(each) for name, each in self.characters.items()}
+        twin = replace(self)
+        twin.sides = {name: replace(side) for name, side in self.sides.items()}
+        twin.characters = {name: replace(each) for name, each in self.characters.items()}
         return twin
 
     @property
@@ -128,7 +128,7 @@ class Match(Struct, kw_only=True):
         return terrain_of(self.rows)
 
     def living(self, side: str = "") -> list[Character]:
-        return [each for each in self.characters.values() if not each.out and side in ("", each.side)]
+        return [each for each in self.characters.values() if not each.out and (each.side == side or not side)]
 
     def enemies(self, side: str) -> list[Character]:
         return [each for each in self.characters.values() if not each.out and each.side != side]

@@ -1,5 +1,6 @@
 """A map as a file gives it, and the ground that it describes."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated
@@ -10,7 +11,7 @@ from bot.games.core.effects import Record
 from bot.games.core.hexes import Hex, axial, distance, hex_at, hex_name, neighbours, parse_hex
 from bot.games.core.markup import map_row
 from bot.games.core.refusal import BadFile, Refusal
-from bot.games.noba.geometry import Offset, crossings, offset
+from bot.games.noba.geometry import Offset, crossings
 from bot.games.tactics.board import Tile
 
 LONGEST_SIDE = 60
@@ -53,6 +54,7 @@ class Terrain:
         self.passable = frozenset(at for at in marks if self.tiles.get(at) not in OBSTACLES)
         self.bombs = tuple(at for at, tile in self.tiles.items() if tile == "bomb")
         self.hills = tuple(at for at, tile in self.tiles.items() if tile == "hill")
+        self._bombs_by = Counter(at for bomb in self.bombs for at in self.around[bomb])
         self._by_axial = {axial(at): at for at in marks}
         self._obstacles = frozenset(axial(at) for at in marks if at not in self.passable)
 
@@ -70,11 +72,12 @@ class Terrain:
 
     def clear(self, start: Hex, end: Hex) -> bool:
         """NOBA-2."""
-        (x, y), obstacles = axial(start), self._obstacles
-        return not obstacles or not any(
-            (x + one[0], y + one[1]) in obstacles and (x + other[0], y + other[1]) in obstacles
-            for one, other in crossings(*offset(start, end))
-        )
+        if obstacles := self._obstacles:
+            (x, y), (to_x, to_y) = axial(start), axial(end)
+            for one, other in crossings(to_x - x, to_y - y):
+                if (x + one[0], y + one[1]) in obstacles and (x + other[0], y + other[1]) in obstacles:
+                    return False
+        return True
 
     def hides(self, viewer: Hex, at: Hex) -> bool:
         """NOBA-3."""
@@ -87,7 +90,7 @@ class Terrain:
         )
 
     def bombs_by(self, at: Hex) -> int:
-        return sum(at in self.around[bomb] for bomb in self.bombs)
+        return self._bombs_by.get(at, 0)
 
 
 @lru_cache(maxsize=64)

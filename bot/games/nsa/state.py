@@ -1,7 +1,6 @@
 """A battle's position. The rules change a `copy` of it in place."""
 
 from collections.abc import Iterable, Mapping
-from copy import copy
 from fractions import Fraction
 from typing import Annotated, Literal, TypeAlias
 
@@ -99,8 +98,8 @@ class Battle(Struct, kw_only=True):
     def copy(self) -> "Battle":
         return replace(
             self,
-            armies=[replace(army, contingents=[*map(copy, army.contingents)]) for army in self.armies],
-            pieces={name: copy(piece) for name, piece in self.pieces.items()},
+            armies=[replace(army, contingents=[*map(replace, army.contingents)]) for army in self.armies],
+            pieces={name: replace(piece) for name, piece in self.pieces.items()},
             lying=dict(self.lying),
         )
 
