@@ -98,10 +98,12 @@ class Sheet:
 
     def value(self, stat: str, base: int | Fraction, tags: Tags, against: Tags = NO_TAGS) -> Value:
         """The stat and what changed it from `base`. Fractions round up, once, at the end."""
+        if stat not in self._by_stat:
+            return Value(math.ceil(base))
         parts: list[Part] = []
         added, factor = 0, 1.0
-        for source, effect in self._by_stat.get(stat, ()):
-            if not effect.applies(tags, against):
+        for source, effect in self._by_stat[stat]:
+            if (effect.when or effect.against) and not effect.applies(tags, against):
                 continue
             if effect.set is not None:
                 base = effect.set

@@ -73,9 +73,11 @@ def _overrun_civilians(turn: Turn, stack: list[Army]) -> None:
 
 
 def _drown_the_adrift(turn: Turn) -> None:
-    for at, stack in turn.world.stacks().items():
-        if turn.world.map.terrain[at] == "ocean":
-            _drown(turn, stack)
+    world = turn.world
+    if any(world.map.terrain[army.at] == "ocean" for army in turn.state.armies.values()):
+        for at, stack in world.stacks().items():
+            if world.map.terrain[at] == "ocean":
+                _drown(turn, stack)
 
 
 def _drown(turn: Turn, stack: list[Army]) -> None:
@@ -125,6 +127,8 @@ def _burn_fuel(turn: Turn, army: Army) -> None:
     dry = {p for p in set(profiles) if p.is_air and not has_fuel(world, army.owner, p, army.at)}
     for unit, profile in zip(army.units, profiles, strict=True):
         unit.stranded = unit.stranded + 1 if profile in dry else 0
+    if not dry:
+        return
     limit = turn.book.number("air.stranded_turns")
     if warned := sum(0 < unit.stranded < limit for unit in army.units):
         turn.tell("nation", "stranded", army.owner, at=army.at, thing=army.name, count=warned)

@@ -12,11 +12,12 @@ from bot.games.trektek.world import World
 
 def unit_count(world: World, nation: str) -> int:
     """The units that count toward the cap: no characters (TREK-26) and no mercenaries (TREK-102)."""
-    return capped(world, (unit for _, unit in world.units_of(nation)))
+    return capped(world, [unit for army in world.armies_of(nation) for unit in army.units])
 
 
 def capped(world: World, units: Iterable[Unit]) -> int:
-    return sum(not unit.serves_until and not world.is_character(unit) for unit in units)
+    designs = world.state.designs
+    return len([unit for unit in units if not unit.serves_until and designs[unit.design].type != "character"])
 
 
 def heroes(world: World, units: Iterable[Unit]) -> int:

@@ -173,7 +173,8 @@ def _melee(field: Field, at: Hex, stack: list[Army], interceptors: set[str]) -> 
     for round_ in range(1, turn.book.number("combat.rounds") + 1):
         targets = front + [each for each in reserves if not _screened(world, each, front)]
         struck = fight.exchange("melee", round_, _pairings(foes, front, targets))
-        struck |= fight.exchange("interceptors", round_, _pairings(foes, reserves, targets))
+        if reserves:
+            struck |= fight.exchange("interceptors", round_, _pairings(foes, reserves, targets))
         if struck or round_ == 1:
             _bomb(turn, at, ranks)
         if not struck:
@@ -193,10 +194,9 @@ def _pairings(
         owner: [each for each in targets if each.alive and each.army.owner in foes[owner]]
         for owner in {each.army.owner for each in attackers}
     }
+    aloof = {profile for profile in {each.profile for each in attackers} if profile.can("no_melee")}
     return [
-        (each, enemies[each.army.owner])
-        for each in attackers
-        if each.alive and not each.profile.can("no_melee")
+        (each, enemies[each.army.owner]) for each in attackers if each.alive and each.profile not in aloof
     ]
 
 
@@ -253,8 +253,9 @@ def _report(field: Field, fight: Fight, audience: Audience) -> None:
     for winner in winners:
         turn.state.nations[winner].credit("battles_won")
     engaged = {each.army.owner for each in fight.roster}
+    involved = {owner for owner in armed if any(world.hostile(owner, other) for other in engaged)}
     for each in present:
-        if any(world.hostile(each.army.owner, other) for other in engaged):
+        if each.army.owner in involved:
             fight.enrol(each)
     turn.events.append(
         Battle(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Literal
 
 from bot.games.core.effects import Part, Value
@@ -10,6 +11,8 @@ from bot.games.trektek.events import Blow, Fighter, Matchup, Phase
 from bot.games.trektek.profiles import Profile
 from bot.games.trektek.state import Army, Unit
 from bot.games.trektek.turn import Turn
+
+_AGE = attrgetter("unit.id")
 
 
 @dataclass(eq=False, slots=True)
@@ -66,7 +69,7 @@ def matchup(turn: Turn, attacker: Combatant, target: Combatant) -> Matchup:
 
 
 def _add(one: Value, other: Value) -> Value:
-    return Value(one.total + other.total, one.parts + other.parts)
+    return Value(one.total + other.total, one.parts + other.parts) if other.total or other.parts else one
 
 
 def _best_target(groups: list[list[Combatant]]) -> Combatant | None:
@@ -123,10 +126,11 @@ class Fight:
 
     def _by_appeal(self, attacker: Profile, enemies: Sequence[Combatant]) -> list[list[Combatant]]:
         """The enemies in groups that appeal equally, the best first, and each group oldest first."""
-        groups: dict[tuple[bool, bool, int], list[Combatant]] = {}
-        for enemy in sorted(enemies, key=lambda enemy: enemy.unit.id):
-            groups.setdefault(self._appeal_of(attacker, enemy.profile), []).append(enemy)
-        return [groups[appeal] for appeal in sorted(groups)]
+        appeal = {each: self._appeal_of(attacker, each) for each in {enemy.profile for enemy in enemies}}
+        by_age = sorted(enemies, key=_AGE)
+        return [
+            [each for each in by_age if appeal[each.profile] == best] for best in sorted(set(appeal.values()))
+        ]
 
     def _appeal_of(self, attacker: Profile, target: Profile) -> tuple[bool, bool, int]:
         appeal = self._appeal.get((attacker, target))

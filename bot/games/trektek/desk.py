@@ -13,7 +13,7 @@ from bot.games.trektek.events import AnyEvent
 from bot.games.trektek.manoeuvres import target_of
 from bot.games.trektek.plan import Plan, Step, replaced
 from bot.games.trektek.state import Nation
-from bot.games.trektek.view import view_of
+from bot.games.trektek.view import View, view_of
 from bot.games.trektek.world import World
 
 OrderT = TypeVar("OrderT", bound=o.Order)
@@ -31,10 +31,12 @@ class Accepted:
     events: list[AnyEvent] = field(default_factory=list)
 
 
-def submit(world: World, nation_id: str, pending: Sequence[o.Pending], order: o.AnyOrder) -> Accepted:
+def submit(
+    world: World, nation_id: str, pending: Sequence[o.Pending], order: o.AnyOrder, view: View | None = None
+) -> Accepted:
     """Check an order against the nation's view. One that takes effect at once (TREK-2) changes `world`.
 
-    A refusal changes nothing.
+    A refusal changes nothing. `view` saves making the view again, if the caller has it as it stands.
     """
     nation = world.state.nations[nation_id]
     if nation.out:
@@ -43,7 +45,7 @@ def submit(world: World, nation_id: str, pending: Sequence[o.Pending], order: o.
         raise Refusal("The campaign is over.", "TREK-7")
     kept = replaced(pending, order)
     if not isinstance(order, o.AtOnce):
-        plan = Plan(view_of(world, nation_id), kept)
+        plan = Plan(view or view_of(world, nation_id), kept)
         return Accepted(order, plan, plan.add(order))
     made, events = _at_once(world, nation, kept, order)
     world.changed()

@@ -37,6 +37,7 @@ class Geography:
         self.terrain = _terrain_by_hex(board.rows, legend)
         self._tags = {name: frozenset((name, *terrain.tags)) for name, terrain in book.terrain.items()}
         self._tags[UNKNOWN] = frozenset()
+        self._waters = {name for name, tags in self._tags.items() if "water" in tags}
         self._coasts: dict[Hex, bool] = {}
 
     def __contains__(self, at: Hex) -> bool:
@@ -58,11 +59,12 @@ class Geography:
         return sorted(near for near in neighbours(at) if near in self.terrain)
 
     def is_water(self, at: Hex) -> bool:
-        return "water" in self._tags[self.terrain[at]]
+        return self.terrain[at] in self._waters
 
     def is_coastal(self, at: Hex) -> bool:
         if at not in self._coasts:
-            self._coasts[at] = not self.is_water(at) and any(map(self.is_water, self.around(at)))
+            beside = map(self.terrain.get, neighbours(at))
+            self._coasts[at] = not self.is_water(at) and not self._waters.isdisjoint(beside)
         return self._coasts[at]
 
     def tags(self, at: Hex) -> Tags:

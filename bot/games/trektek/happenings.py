@@ -4,7 +4,7 @@ from typing import Literal
 
 import msgspec
 
-from bot.games.core.effects import has
+from bot.games.core.effects import NO_TAGS, has
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.content import EventCard, Outcome
 from bot.games.trektek.events import Tale
@@ -48,7 +48,7 @@ def _deck(turn: Turn) -> list[str]:
 
 
 def suits(world: World, card: EventCard, settlement: Settlement) -> bool:
-    tags = world.settlement_tags(settlement)
+    tags = world.settlement_tags(settlement) if card.when else NO_TAGS
     return all(has(tags, condition) for condition in card.when)
 
 

@@ -66,8 +66,8 @@ class Plan:
     def __init__(self, view: View, orders: Iterable[o.Pending] = ()) -> None:
         self.view = view
         """The world as it stands."""
-        self.world = view.copy()
-        """The world as it will be after these orders, before anyone moves."""
+        self.world = view.copy_for_orders()
+        """The world as it will be after these orders, before anyone moves. Copy it to change it."""
         self.me = self.world.me
         self.steps: list[Step] = []
         self._turn = Turn(self.world, SeededDice(), {})

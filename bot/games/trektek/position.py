@@ -24,7 +24,7 @@ class Position:
         self.book = book
         self.map = Geography(state.board, book)
         self._territory: dict[Hex, str] | None = None
-        self._roster: tuple[list[str], dict[str, list[str]]] = ([], {})
+        self._roster: tuple[list[str], dict[str, tuple[str, ...]]] = ([], {})
         """The IDs of all the armies, and the same by owner. An army never changes hands under one ID."""
 
     # Who and what there is
@@ -55,12 +55,15 @@ class Position:
         return sorted(armies, key=lambda army: (army.at, names[army.owner], len(army.id), army.id))
 
     def armies_of(self, nation: str) -> list[Army]:
-        armies, (ids, by_owner) = self.state.armies, self._roster
-        if ids != list(armies):
-            by_owner = {}
-            for id_, army in armies.items():
-                by_owner.setdefault(army.owner, []).append(id_)
-            self._roster = list(armies), by_owner
+        armies, (known, by_owner) = self.state.armies, self._roster
+        if (ids := list(armies)) != known:
+            # New armies come last, and after any other change all are sorted again.
+            kept = len(known) if ids[: len(known)] == known else 0
+            by_owner = dict(by_owner) if kept else {}
+            for id_ in ids[kept:]:
+                owner = armies[id_].owner
+                by_owner[owner] = (*by_owner.get(owner, ()), id_)
+            self._roster = ids, by_owner
         return [armies[id_] for id_ in by_owner.get(nation, ())]
 
     def armies_at(self, at: Hex) -> list[Army]:

@@ -48,7 +48,7 @@ class Profile:
             tags |= {"monster", "sea_monster"} if design.type == "naval" else {"monster"}
         innate = frozenset(tags)
         for flag in ("civilian", "militia", "anti_air"):
-            if self.sheet.total(flag, 0, innate) > 0:
+            if flag in self.sheet.stats and self.sheet.total(flag, 0, innate) > 0:
                 tags.add(flag)
         if design.type == "aircraft" or self.sheet.total("flying", 0, innate) > 0:
             tags.add("air")

@@ -1,10 +1,11 @@
 """Reminding the GM of what no effect can express, whenever it could matter (TREK-116)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.games.core.hexes import Hex
 from bot.games.trektek.content import Entry
 from bot.games.trektek.events import Battle, News
+from bot.games.trektek.state import Unit
 from bot.games.trektek.turn import Turn
 from bot.games.trektek.world import World
 
@@ -33,7 +34,8 @@ def _in_play(world: World, fields: set[Hex], moved: set[str]) -> Iterator[tuple[
         yield from ((settlement.owner, at, "structures", name) for name in settlement.structures)
         yield from ((settlement.owner, at, "advancements", name) for name in settlement.decrees)
     for army in world.armies():
-        for unit in army.units if army.at in fields or army.id in moved else ():
+        units = army.units if army.at in fields or army.id in moved else []
+        for unit in _unalike(units):
             design = world.state.designs[unit.design]
             for name in filter(None, (*design.keywords, design.trait)):
                 yield army.owner, army.at, "keywords" if name in world.book.keywords else "traits", name
@@ -41,3 +43,8 @@ def _in_play(world: World, fields: set[Hex], moved: set[str]) -> Iterator[tuple[
             yield from ((army.owner, army.at, "advancements", known.name) for known in unit.advancements)
             if not design.owner and design.name in world.book.units:
                 yield army.owner, army.at, "units", design.name
+
+
+def _unalike(units: list[Unit]) -> Iterable[Unit]:
+    """One for all the units of a design that have no kit, and each of the rest."""
+    return {unit.id if unit.items or unit.advancements else unit.design: unit for unit in units}.values()

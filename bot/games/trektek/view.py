@@ -5,6 +5,7 @@ computer players are given a view, so they cannot leak what it does not hold.
 """
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.games.core.hexes import Hex, column_and_row
 from bot.games.trektek.rulebook import Rulebook
@@ -39,6 +40,20 @@ class View(World):
 
     def copy(self) -> "View":
         return View(self.state.copy(), self.book, self.viewer, self.knowledge)
+
+    def copy_for_orders(self) -> "View":
+        """A copy but for designs and foreign units, which no order changes and which are most of a state."""
+        state = self.state
+        own = {id_: army for id_, army in state.armies.items() if army.owner == self.viewer}
+        copied = replace(state, armies=own, designs={}).copy()
+        copied.designs = dict(state.designs)
+        copied.armies = {
+            id_: copied.armies.get(id_) or replace(army, units=list(army.units))
+            for id_, army in state.armies.items()
+        }
+        view = View(copied, self.book, self.viewer, self.knowledge)
+        view.share_profiles(self)
+        return view
 
     def standing(self, lot: Lot) -> Standing | None:
         return self.knowledge.standings[lot.id]
@@ -93,7 +108,7 @@ def view_of(world: World, viewer: str | None) -> View:
         armies={army.id: army if army.owner == viewer else _without_orders(army) for army in armies},
         settlements=dict(sorted(settlements.items(), key=lambda entry: entry[1].age)),
         lots={
-            id_: msgspec.structs.replace(lot, bids=[bid for bid in lot.bids if bid.nation == viewer])
+            id_: replace(lot, bids=[bid for bid in lot.bids if bid.nation == viewer])
             for id_, lot in state.lots.items()
         },
         offers=[offer for offer in state.offers if viewer in (offer.sender, offer.receiver)],
@@ -136,7 +151,7 @@ def _teachers(world: World, me: Nation) -> set[str]:
 
 def _board(board: Board, memory: Memory, sight: frozenset[Hex] | None) -> Board:
     if sight is None:
-        return msgspec.structs.replace(board, starts=[])
+        return replace(board, starts=[])
     known = sight.union(memory.explored)
     rows = [[UNEXPLORED] * len(line) for line in board.rows]
     for column, row in map(column_and_row, known):

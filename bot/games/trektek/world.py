@@ -1,5 +1,6 @@
 """A position with its effects worked out: the stats of every nation, settlement and unit."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ _Outfit = tuple[int, _Sources, _Sources]
 class _Realm(NamedTuple):
     """What bears on everything that a nation has."""
 
-    modifiers: list[Modifier]
+    modifiers: tuple[Modifier, ...]
     counts: dict[str, int]
     tags: Tags
     sheet: Sheet
@@ -41,6 +42,14 @@ class _Footing(NamedTuple):
     """Shared with the footings that differ only in their tags."""
 
 
+class _Census(NamedTuple):
+    """What every realm needs to count, in one pass for them all."""
+
+    settlements: dict[str, list[Settlement]]
+    governments: Counter[str]
+    """Of the nations that are not out."""
+
+
 class World(Position):
     """Derived values are cached: call `changed` after altering anything that effects or borders depend on.
 
@@ -49,6 +58,7 @@ class World(Position):
 
     def __init__(self, state: State, book: Rulebook) -> None:
         super().__init__(state, book)
+        self._census: _Census | None = None
         self._realms: dict[str, _Realm] = {}
         self._footings: dict[str, dict[Hex, _Footing]] = {}
         self._stats: dict[str, set[str]] = {}
@@ -60,7 +70,7 @@ class World(Position):
 
     def changed(self, *nations: str) -> None:
         """Forget what was derived for these nations, or for all."""
-        self._territory = None
+        self._territory = self._census = None
         if not nations:
             self._realms.clear()
             self._footings.clear()
@@ -93,7 +103,7 @@ class World(Position):
 
     def local(self, settlement: Settlement, stat: str, base: int = 0, against: Tags = NO_TAGS) -> Value:
         realm, borne = self._realm(settlement.owner), self._borne(settlement, "bearer")
-        own = any(effect.stat == stat for modifier in borne for effect in modifier.effects)
+        own = stat in [effect.stat for modifier in borne for effect in modifier.effects]
         sheet = Sheet([*realm.modifiers, *borne], realm.counts) if own else realm.sheet
         if stat not in sheet.stats:
             return Value(base)
@@ -123,18 +133,18 @@ class World(Position):
 
     def profiles(self, army: Army) -> list[Profile]:
         """Each of the army's units as it stands now, with items, advancements, auras and its hex."""
-        footing = self._footing(army.owner, army.at)
-        auras = tuple(sorted([each for each in _sources(army.units) if self._effects(each, "army")]))
-        profiles: list[Profile] = []
-        plain: dict[str, Profile] = {}
-        for unit in army.units:
-            if unit.items or unit.advancements:
-                profiles.append(self._profile(footing, unit.design, _kit(unit), auras))
-                continue
-            if unit.design not in plain:
-                plain[unit.design] = self._profile(footing, unit.design, (), auras)
-            profiles.append(plain[unit.design])
-        return profiles
+        footing, units = self._footing(army.owner, army.at), army.units
+        sources = _sources(units)
+        auras = tuple(sorted([each for each in sources if self._effects(each, "army")]))
+        plain = {
+            name: self._profile(footing, name, (), auras) for table, name in sources if table == "design"
+        }
+        return [
+            self._profile(footing, unit.design, _kit(unit), auras)
+            if unit.items or unit.advancements
+            else plain[unit.design]
+            for unit in units
+        ]
 
     def military(self, army: Army) -> int:
         designs = [unit.design for unit in army.units]
@@ -181,7 +191,7 @@ class World(Position):
         known = self._footings.setdefault(nation, {})
         if at not in known:
             realm = self._realm(nation)
-            modifiers = tuple(realm.modifiers)
+            modifiers = realm.modifiers
             tags = realm.tags | self.map.tags(at) if at else realm.tags
             if self.shelters(at, nation):
                 home = self.state.settlements[at]
@@ -189,10 +199,11 @@ class World(Position):
                 modifiers += tuple(filter(_bears_on_units, self._borne(home, "bearer")))
                 tags |= self.settlement_tags(home) - {"at_war", "holy_war"}
             effects = (modifiers, *realm.counts.values())
-            if (effects, tags) not in self._alike:
+            footing = self._alike.get((effects, tags))
+            if footing is None:
                 sheets = self._sheets.setdefault(effects, {})
-                self._alike[effects, tags] = _Footing(modifiers, realm.counts, tags, {}, sheets)
-            known[at] = self._alike[effects, tags]
+                footing = self._alike[effects, tags] = _Footing(modifiers, realm.counts, tags, {}, sheets)
+            known[at] = footing
         return known[at]
 
     def _effects(self, source: _Source, scope: str) -> list[Modifier]:
@@ -226,22 +237,30 @@ class World(Position):
             sources += [("doctrines", name) for name in nation.doctrines]
             sources += [("special", name) for name, count in sorted(nation.special.items()) if count]
             modifiers = [*self._gather(sources), *nation.modifiers]
-            settlements = self.settlements_of(nation_id)
+            census = self._census = self._census or _take_census(self.state)
+            settlements = census.settlements.get(nation_id, [])
             for settlement in settlements:
                 modifiers += self._borne(settlement, "nation")
-            units = [unit for army in self.armies_of(nation_id) for unit in army.units]
-            fielded = sorted(_sources(units))
+            fielded = sorted(_sources([unit for army in self.armies_of(nation_id) for unit in army.units]))
             modifiers += self._gather(fielded, "nation")
-            like_minded = [it for it in self.state.nations.values() if it.government == nation.government]
             counts = {
                 "settlements": len(settlements),
                 "allies": len(nation.allies),
                 "converted": self.converts(nation_id),
-                "fellows": sum(other is not nation and not other.out for other in like_minded),
+                "fellows": census.governments[nation.government] - (not nation.out),
             }
             tags = frozenset(tag for tag in ("at_war", "holy_war") if getattr(nation, tag))
-            self._realms[nation_id] = _Realm(modifiers, counts, tags, Sheet(modifiers, counts), fielded)
+            self._realms[nation_id] = _Realm(
+                tuple(modifiers), counts, tags, Sheet(modifiers, counts), fielded
+            )
         return self._realms[nation_id]
+
+
+def _take_census(state: State) -> _Census:
+    settlements: dict[str, list[Settlement]] = {}
+    for settlement in state.settlements.values():
+        settlements.setdefault(settlement.owner, []).append(settlement)
+    return _Census(settlements, Counter([each.government for each in state.nations.values() if not each.out]))
 
 
 def _bears_on_units(modifier: Modifier) -> bool:
@@ -254,10 +273,8 @@ def _kit(unit: Unit) -> _Sources:
 
 
 def _sources(units: list[Unit]) -> set[_Source]:
-    designs: set[str] = set()
-    sources: set[_Source] = set()
+    sources = {("design", design) for design in {unit.design for unit in units}}
     for unit in units:
-        designs.add(unit.design)
         if unit.items or unit.advancements:
             sources.update(_kit(unit))
-    return sources.union([("design", design) for design in designs])
+    return sources

@@ -122,7 +122,7 @@ async def take(sitting: Sitting, plan: Plan, order: o.AnyOrder, *, sure: bool) -
     lot = world.state.lots.get(order.lot) if isinstance(order, o.PlaceBid) else None
     standing = world.standing(lot) if lot else None
     offers = list(world.state.offers)
-    accepted = submit(world, nation, plan.orders, order)
+    accepted = submit(world, nation, plan.orders, order, plan.view)
     filed = await snapshots.save_orders(sitting.session, sitting.head, nation, accepted.plan.orders)
     await record(sitting, order.text)
     treaties.proclaim(sitting, accepted.events)

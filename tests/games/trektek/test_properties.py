@@ -77,6 +77,28 @@ def test_treasuries_reconcile_and_never_go_below_zero(seed):
             assert balance == books[nation.id].closing == each.after.state.nations[nation.id].treasury
 
 
+def test_a_plan_leaves_the_world_that_its_view_shares_alone(seed):
+    for each in rounds_of(seed):
+        world = copy_of(each.closed)
+        for nation, orders in each.pending.items():
+            Plan(view_of(world, nation), orders).forecast()
+        assert world.state.encode() == each.closed.state.encode()
+
+
+def test_a_nations_armies_are_found_as_others_come_and_go(seed):
+    chance, world = random.Random(seed), copy_of(rounds_of(seed)[0].opened)
+    armies, away = world.state.armies, []
+    for _ in range(100):
+        for _ in range(chance.randint(1, 3)):
+            if away and (not armies or chance.random() < 0.6):
+                army = away.pop(chance.randrange(len(away)))
+                armies[army.id] = army
+            else:
+                away.append(armies.pop(chance.choice(list(armies))))
+        for nation in world.state.nations:
+            assert world.armies_of(nation) == [army for army in armies.values() if army.owner == nation]
+
+
 def test_every_update_leaves_a_sound_position(seed):
     for each in rounds_of(seed):
         world, state = each.after, each.after.state
