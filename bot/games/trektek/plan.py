@@ -105,7 +105,7 @@ class Plan:
             raise Refusal(f"A nation gives at most {MOST_ORDERS} orders a turn.")
         treasury, used = self.me.treasury, self._turn.actions_used.get(self.me.id, 0)
         self._marches, self._forecasts = None, {}
-        if not isinstance(order, o.ArmyOrder) or getattr(order, "declares_on", ""):
+        if not isinstance(order, o.ArmyOrder) or (isinstance(order, o.Strike) and order.declares_on):
             self._turn.paces.clear()  # At the update this comes before the marches, and may alter their way.
         execute(self._turn, self.me, order)
         step = Step(order, treasury - self.me.treasury, self._turn.actions_used.get(self.me.id, 0) - used)
