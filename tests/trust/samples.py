@@ -33,7 +33,6 @@ SPECIAL = {
     "story-form": {"text": "Dusk"},
     "odds": {"target": "2 Infantry"},
     "build structure": {"kind": "Market"},
-    "army retrain": {"to": "Pike"},
     "campaign settings": {"name": "fog.enabled", "value": "false"},
     "gm rule": {"name": "fog.enabled", "value": "false"},
     "gm edit": {"text": WORDS["edits"]},

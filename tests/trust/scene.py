@@ -5,8 +5,11 @@ being set up, and leads a faction at war with hers. dave sits on the Council.
 """
 
 import re
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from unittest.mock import patch
 
+from cogs.ui import errors
 from tests.support.campaigns import QUIET, Table
 from tests.support.factions import SURE_CARDS, Realm
 from tests.support.matches import Arena
@@ -41,6 +44,19 @@ def secrets_in(text):
     return {secret for secret, canary in CANARIES.items() if re.search(canary, text)}
 
 
+@contextmanager
+def refusals():
+    """Whatever fails is answered from one module."""
+    said, reply = [], errors.reply
+
+    async def noted(interaction, post):
+        said.append(post)
+        await reply(interaction, post)
+
+    with patch.object(errors, "reply", noted):
+        yield said
+
+
 def marked(words):
     return f"{words} {MARKUP}"
 
@@ -72,7 +88,7 @@ quests = ["Errand", "Thrift"]
 items = ["Leather Jerkin", "Bronze Greaves"]
 settlements."{marked("Camelot")}" = {{ at = "B2" }}
 designs.Infantry = {{ type = "troop" }}
-designs."{marked("Pike yarrow")}" = {{ type = "troop" }}
+designs."{marked("yarrow")}" = {{ type = "troop" }}
 armies."{marked("First kudzu")}" = {{ at = "B2", units = {{ Infantry = 3 }} }}
 armies.Second = {{ at = "B2", units = {{ Infantry = 6 }} }}
 
@@ -91,6 +107,8 @@ armies.First = {{ at = "M5", units = {{ Infantry = 2 }} }}
 government = "Monarchy"
 temperament = "peaceful"
 settlements.Dun = {{ at = "B5" }}
+designs.Infantry = {{ type = "troop" }}
+armies.Envoy = {{ at = "B3", units = {{ Infantry = 1 }} }}
 
 [wilds.Orcs]
 "Horde nettle" = {{ at = "C2", units = {{ Mudlarks = 1 }}, lair = true }}
@@ -121,7 +139,10 @@ async def set_scene(world, on_the_way=lambda: None):
     await table.update(story="Dawn")
     scene = Scene(table, await _match(world), await _war(world))
     await _look(scene)
-    await _secrets(scene)
+    with refusals() as refused:
+        await _secrets(scene)
+    assert not refused, refused
+    assert "a design" in secrets_in(await table.say("alice", "design list"))
     await _look(scene)
     return scene
 

@@ -1,22 +1,20 @@
 """Trying everything that the bot offers as one member, and putting the database back after each step."""
 
 from collections import Counter
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
-from unittest.mock import patch
 
 from discord import MessageType, app_commands
 from simcord.results import ResponseMessage
 
 from bot.present.post import Button, Form, Menu, Option, Post, SelectField, TextField, UploadField
-from cogs.ui import Cog, action, errors, show_form
+from cogs.ui import Cog, action, show_form
 from cogs.ui.custom_ids import unpack
 from cogs.ui.widgets import to_send
 from tests.support.messages import controls_of
 from tests.trust import samples
-from tests.trust.scene import secrets_in
+from tests.trust.scene import refusals, secrets_in
 
 BORROW = "borrow-form"
 VARIANTS = Counter({"matter-ask": 20, "turn": 14, "lobby": 10, "matter": 6, "match-step": 3, "force": 3})
@@ -210,26 +208,13 @@ class Walker:
     async def _step(self, subject, given, act):
         env = self.world.env
         last = max(next(reversed(store), 0) for store in env.backend.messages.values())
-        with _refusals() as refusals:
+        with refusals() as refused:
             answer = await act
         await self.world.services.outbox.idle()
         sent, changes = all_messages(self.world, last), self._ledger.undo()
-        step = Step(f"{subject} {given}"[:200], answer, sent, changes, subject, bool(refusals))
+        step = Step(f"{subject} {given}"[:200], answer, sent, changes, subject, bool(refused))
         self.steps.append(step)
         return step
-
-
-@contextmanager
-def _refusals():
-    """Whatever fails is answered from one module."""
-    said, reply = [], errors.reply
-
-    async def noted(interaction, post):
-        said.append(post)
-        await reply(interaction, post)
-
-    with patch.object(errors, "reply", noted):
-        yield said
 
 
 def _answers(form):
