@@ -35,11 +35,11 @@ async def removed(campaigns: Campaigns, matches: Matches, guild_id: int) -> None
                 sitting.announce(Post(text, ping_users=sitting.staff_ids()))
     for each in fought:
         async with matches.write(None, each.id) as match:
-            match.row.due_at = match.row.remind_at = None
+            match.row.due_at = match.row.remind_at = match.row.ends_at = None
 
 
 async def returned(campaigns: Campaigns, matches: Matches, guild_id: int) -> None:
-    """Send what was parked, and give each awaited move its whole time."""
+    """Send what was parked, and give each awaited move, and each timed match, its whole time again."""
     async with campaigns.db.read() as session:
         rows, fought = await live_on(session, guild_id), await _live_matches(session, guild_id)
         fronts = set(await session.exec(select(WarRow.channel_id).where(WarRow.guild_id == guild_id)))

@@ -76,6 +76,16 @@ async def test_no_clock_runs_while_the_bot_is_removed(world, arena):
     assert await arena.mover() == "bob"
 
 
+async def test_a_timed_match_does_not_end_while_the_bot_is_removed(world):
+    arena = await Arena(world).begin("battleball", settings="win.hours = 2")
+    await remove_bot(world)
+    await world.tick(5 * HOUR)
+    await invite_bot(world)
+    assert await arena.waiting()
+    await world.tick(2 * HOUR)
+    assert not await arena.waiting()
+
+
 async def test_the_clock_keeps_playing_for_an_opponent_who_left(world, arena):
     world.guild.remove_member(world.member("bob"))
     for _ in range(7):
