@@ -23,6 +23,9 @@ def reds_turn(game, table):
     ("red", "blue", "blow"),
     [
         pytest.param("Riflemen F2", "Riflemen E6, Riflemen G6 1", "R1 attack B2", id="the wounded"),
+        pytest.param(
+            "Riflemen F2", "Pikemen F8 10, Pikemen F5", "R1 attack B2", id="the one that is in reach"
+        ),
         pytest.param("Knight F2", "Pikemen E5, Riflemen H5", "R1 attack B2", id="not the pikes"),
         pytest.param("Artillery A1", "Pikemen C10, Pikemen J9, Pikemen K10", "R1 fire J9", id="the crowd"),
         pytest.param(

@@ -21,16 +21,18 @@ from bot.games.nsa.state import Battle, Piece
 from bot.games.nsa.strikes import aim_of, chance
 from bot.games.tactics.board import Space
 
-CAUTION = 0.25
+CAUTION = 0.6
 """What the enemy's reply counts for, against a blow that is struck now."""
-SHARED = 0.4
+SHARED = 0.03
 """What a threat counts for even if its maker has a better target."""
-PROSPECT = 0.2
+PROSPECT = 0.28
 """What an attack next turn counts for."""
 DELAY = 0.5
 """What is left of that for each further turn of marching."""
 CROWDING = 0.7
 """What a shell's threat counts for, for each friend alongside."""
+IDLE = 0.3
+"""What a blow counts for against an enemy that is too far off to strike anyone next turn."""
 STEP = 1e-6
 """Keeps a piece from moving for nothing."""
 
@@ -126,6 +128,8 @@ class _Orders:
         """Each aimed attack on each enemy: its worth, the squares from which it can be made, and its move."""
         zones, piece, found = self.zones, self.piece, []
         locked = self._locked_by(self.enemies)
+        self.budget.spend(len(self.enemies) * len(self.friends))
+        urgency = {each.id: 1 if self._is_in_the_fight(each) else IDLE for each in self.enemies}
         for attack in self.weapons:
             for enemy in () if attack.blast else self.enemies:
                 if attack.range is None:
@@ -133,9 +137,17 @@ class _Orders:
                 else:
                     self.budget.spend(zones.lines(attack.range))
                     zone = in_sight(zones, enemy.at, attack.range, shooting=False) & ~locked
-                gain = self.worth.of_attack(piece, attack, enemy)
+                gain = self.worth.of_attack(piece, attack, enemy) * urgency[enemy.id]
                 found.append((gain, zone, f"{piece.id} attack {enemy.id} with {attack.name}"))
         return found
+
+    def _is_in_the_fight(self, enemy: Piece) -> bool:
+        battle, weapons = self.battle, self.battle.attacks(enemy)
+        reach = max((each.range or battle.rules.grid_square for each in weapons), default=0)
+        return any(each.blast for each in weapons) or any(
+            battle.feet(enemy.at, each.at) <= battle.cards[enemy.card].move + reach
+            for each in (self.piece, *self.friends)
+        )
 
     def _locked_by(self, pieces: list[Piece]) -> Zone:
         contact = self.zones.ground.contact
