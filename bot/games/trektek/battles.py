@@ -56,6 +56,20 @@ class Field:
 
 
 def fight_battles(turn: Turn) -> None:
+    field = _clash(turn)
+    # Who saw a battle is settled while those who fell in it still stand.
+    audiences = {at: _audience(turn, fight) for at, fight in field.fights.items() if fight.phases}
+    for at, audience in sorted(audiences.items()):
+        _report(field, field.fights[at], audience)
+    _clear(field)
+
+
+def fight_unreported(turn: Turn) -> None:
+    """The same battles and the same dead, for a trial that no one will read."""
+    _clear(_clash(turn))
+
+
+def _clash(turn: Turn) -> Field:
     reactions = react(turn)
     _flee(turn)
     field = Field(turn)
@@ -63,12 +77,12 @@ def fight_battles(turn: Turn) -> None:
     for at, stack in field.stacks.items():
         if len(stack) > 1 or at in turn.state.settlements:
             _melee(field, at, stack, reactions.interceptors)
-    # Who saw a battle is settled while those who fell in it still stand.
-    audiences = {at: _audience(turn, fight) for at, fight in field.fights.items() if fight.phases}
-    for at, audience in sorted(audiences.items()):
-        _report(field, field.fights[at], audience)
+    return field
+
+
+def _clear(field: Field) -> None:
     slain = {each for fight in field.fights.values() for each in fight.roster if not each.alive}
-    aftermath.clear_field(turn, sorted(slain, key=lambda each: each.unit.id))
+    aftermath.clear_field(field.turn, sorted(slain, key=lambda each: each.unit.id))
 
 
 def _flee(turn: Turn) -> None:

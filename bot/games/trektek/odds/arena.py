@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.games.core.dice import Dice
-from bot.games.trektek.battles import Field, fight_battles
+from bot.games.trektek.battles import Field, fight_unreported
 from bot.games.trektek.conquest import captors
 from bot.games.trektek.odds.engagement import Engagement
 from bot.games.trektek.rehearsal import Rehearsal, movable
@@ -79,7 +79,7 @@ class Arena:
         turn, world = self._turn, self._world
         self._reset()
         turn.dice = dice
-        fight_battles(turn)
+        fight_unreported(turn)
         left = world.armies_at(self._at)
         holding = {unit.id for army in left for unit in army.units}
         we_stand = not self.melee or not holding.isdisjoint(self._our_ranks)
