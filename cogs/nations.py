@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from discord import app_commands
 
 from bot.games.core.hexes import hex_name
-from bot.present.post import Post
+from bot.games.core.refusal import Refusal
+from bot.present.post import Button, Post
 from bot.present.text import escape
 from bot.present.trektek.controls import profile_buttons
 from bot.present.trektek.forms import doctrine_choices, government_choices, join_form, profile_form
@@ -80,7 +81,23 @@ class Nations(CampaignCog):
         application = Application(
             form_text(interaction, "name"), government, form_picked(interaction, "doctrines")
         )
-        await self._join(interaction, caller_of(interaction).from_turn(snapshot), application)
+        caller = caller_of(interaction).from_turn(snapshot)
+        await nations.before_joining(self.campaigns, caller)
+        try:
+            await self._join(interaction, caller, application)
+        except Refusal as refusal:
+            # Discord has thrown the form away.
+            token = await self.services.drafts.put(interaction.user.id, application)
+            again = Button("Try again", "join-again", [snapshot, token], "primary")
+            await reply(interaction, Post(escape(str(refusal)), rows=[[again]]))
+
+    @action("join-again")
+    async def reopen_join_form(self, interaction: Interaction, snapshot: str, token: str) -> None:
+        book = await nations.before_joining(self.campaigns, caller_of(interaction).from_turn(snapshot))
+        tried = await self.services.drafts.get(token, interaction.user.id, Application)
+        await show_form(
+            interaction, join_form(book, int(snapshot), tried.name, [tried.government, *tried.doctrines])
+        )
 
     @action("take")
     async def take_over(self, interaction: Interaction, snapshot: str) -> None:

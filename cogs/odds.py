@@ -20,7 +20,7 @@ Structures = Annotated[str, from_plan(odds_choices.structures)]
 class Odds(CampaignCog):
     @app_commands.command()
     @app_commands.describe(
-        army="An army of yours, or units, such as 3 Spearmen, 2 Archers",
+        army="An army of yours, or units, such as 3 Infantry, 2 Mudlarks",
         target="An army or a settlement that you see, or units",
         forced="Attack by forced march",
         defending="They attack you, on your ground",

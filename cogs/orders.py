@@ -86,6 +86,12 @@ class Orders(CampaignCog):
             paste_form(await stories.present_turn(self.campaigns, caller_of(interaction).in_turn(snapshot))),
         )
 
+    @action("mend")
+    async def mend(self, interaction: Interaction, snapshot: str, token: str) -> None:
+        turn = await stories.present_turn(self.campaigns, caller_of(interaction).in_turn(snapshot))
+        refused = await self.services.drafts.get(token, interaction.user.id, orders.Unmended)
+        await show_form(interaction, paste_form(turn, refused.text))
+
     @action("paste-form")
     async def paste_by_form(self, interaction: Interaction, snapshot: str) -> None:
         async with keeping(interaction, text := form_text(interaction, "text")):

@@ -41,7 +41,7 @@ def dice_post(title: str, findings: Sequence[Finding], until: str) -> Post:
             REALM,
         )
     else:
-        verdict, colour = "🔒 **No seed has been shown yet, so no roll can be checked.**", PLAIN
+        verdict, colour = "🔒 **These rolls cannot be checked while their seed is secret.**", PLAIN
     advice = "Compare each SHA-256 with the one that was posted before its dice were rolled."
     ordered = sorted(findings, key=lambda each: bool(each.faults))[::-1]
     body = "\n\n".join([f"{verdict}\n{advice}", *("\n".join(_entry(each, until)) for each in ordered)])

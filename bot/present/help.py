@@ -1,5 +1,7 @@
 """/help: a page for each thing that someone may want to do."""
 
+import re
+
 from bot.games.core.names import one_of
 from bot.present.post import Card, Menu, Option, Post
 from bot.present.tactics.lobby import practice_buttons
@@ -18,9 +20,9 @@ A good start is a second settlement near a resource, and an upgrade of your capi
 `/orders suggest` drafts a whole turn for you to accept or edit. \
 Orders are secret, and you can cancel them until the deadline.""",
     "Building and recruiting": """\
-`/nation` a forecast of the coming turn, warnings, and all that you own
+`/nation` forecasts the coming turn, and lists all that you own
 `/build settlement`, `/build upgrade`, `/build structure`, `/build advancement`
-`/design new` a unit of your own, `/design upgrade` its Elite or Legendary form
+`/design new` makes a unit of your own, and `/design upgrade` its Elite or Legendary form
 `/recruit` raises units, and `/army retrain` upgrades those that you have
 `/bid` and `/auction list` for heroes, mercenaries and items; `/hero equip` to wear them
 
@@ -29,7 +31,7 @@ Income is capped by your settlements' levels, and every unit costs upkeep each t
 `/map` shows your orders as arrows; give it a hex or a name to zoom in
 `/move` marches an army, for as many turns as it takes
 `/attack` follows an army, or besieges a settlement once its defenders are dead
-`/odds` your chance to win, with real armies or what-if ones such as 3 Infantry, 2 Archers
+`/odds` gives your chance to win, with real armies or what-if ones such as 3 Infantry, 2 Mudlarks
 `/army overwatch` guards the hexes around
 `/army` also splits, merges, renames, disbands, bombards, drops, spies and razes""",
     "Orders and stories": """\
@@ -43,9 +45,11 @@ recruit 2 Infantry
 build Market
 move 1st Army to E5
 ```
-`/orders story` hands in a story for the update. A message's Apps menu can use it as orders, or as your story.
-`/report` shows any past turn, and `/remind` chooses how you are reminded.
-`/campaign chronicle` makes a web page to keep, with every turn's map, stories and battles.""",
+`/orders story` hands in a story for the update
+`/report` shows any past turn, and `/remind` chooses how you are reminded
+`/campaign chronicle` makes a web page to keep, with every turn's map, stories and battles
+
+A message's Apps menu can use it as orders, or as your story.""",
     "Other nations, events and quests": """\
 `/diplomacy talk` opens a private thread, which the GM can read
 `/diplomacy propose`, `war`, `leave` and `give`
@@ -77,7 +81,8 @@ The bot referees three skirmish games, against other members or the computer: ea
 Updates then post themselves. `/gm narrate` adds your story to the next one, and `/gm inbox` shows all that \
 waits for you.
 
-`/campaign status`, `pause`, `resume`, `extend`, `settings` and `end`
+`/campaign status`, `pause`, `resume`, `extend` and `end`
+`/campaign settings` has fog of war, victory and every number in the rules
 `/gm update` runs the turn now; `/gm preview` shows what it would bring
 `/gm grant`, `edit`, `lot`, `event`, `quest` and `npc` change the world, and `/gm rollback` undoes turns
 `/gm substitute`, `act-as` and `cohost` cover for absences; `/gm log` lists every such act
@@ -87,8 +92,13 @@ waits for you.
 }
 
 
+def _bulleted(page: str) -> str:
+    """On a phone most lines wrap, and without bullets one command runs into the next."""
+    return re.sub(r"^(?=`/)", "- ", page, flags=re.MULTILINE)
+
+
 def help_post(topic: str = "") -> Post:
     title = one_of(topic, TOPICS, "help topic") if topic else next(iter(TOPICS))
     menu = Menu("More help", "help", options=[Option(name, name) for name in TOPICS if name != title])
     practice = practice_buttons() if title == "Tactical games" else []
-    return Post(cards=[Card(title, TOPICS[title])], rows=[practice, [menu]])
+    return Post(cards=[Card(title, _bulleted(TOPICS[title]))], rows=[practice, [menu]])

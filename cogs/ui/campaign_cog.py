@@ -75,7 +75,9 @@ class CampaignCog(Cog):
         standing = [*desk.plan.orders, *(question.order for question in questions)]
         given = [verdict.order for verdict in verdicts if verdict.order and verdict.order in standing]
         chances = await odds.of_orders(desk.plan, given)
-        await reply(interaction, paste_post(verdicts, desk, tokens, chances), replace=replace)
+        refused = "\n".join(verdict.line for verdict in verdicts if verdict.order is None)
+        mend = refused and await self.services.drafts.put(interaction.user.id, orders.Unmended(refused))
+        await reply(interaction, paste_post(verdicts, desk, tokens, chances, mend), replace=replace)
 
     async def screen(self, interaction: Interaction, *path: str, caller: Caller | None = None) -> None:
         """Show a screen of My turn, or give the order that the path completes."""

@@ -134,7 +134,7 @@ async def test_a_player_sees_the_hashes_and_seeds_that_were_posted_and_no_other(
     table = Table(world)
     assert "No campaign or match" in await table.say("alice", "dice verify")
     await table.create()
-    assert "No seed has been shown yet" in await table.say("alice", "dice verify")
+    assert "cannot be checked while their seed is secret" in await table.say("alice", "dice verify")
     await table.update()
     answer = await table.slash("dave", "dice verify")
     assert is_private(answer)

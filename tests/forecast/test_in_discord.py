@@ -46,8 +46,8 @@ async def test_an_attack_shows_the_same_odds_typed_pasted_and_by_buttons(world):
 
     question = await table.slash("alice", "attack", army="First", target="Corvale")
     assert "declares war" in text_of(question)
-    assert ODDS.search(text_of(question))
-    assert "Try `settlement: Walls`" in text_of(await table.tap("alice", question, "Odds"))
+    assert re.search(r"\*\*Very likely to win\*\* \(\d+–100%", text_of(question))
+    assert "Try `/odds` with `settlement: Walls`" in text_of(await table.tap("alice", question, "Odds"))
 
 
 async def test_a_what_if_is_offered_answered_and_refused(table):

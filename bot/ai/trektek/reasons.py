@@ -20,7 +20,7 @@ _PLAIN: dict[type, str] = {
 
 def reason_for(survey: Survey, plan: Plan, order: o.AnyOrder, gain: int, made: str = "") -> str:
     """`plan` has the order in it, and `gain` is what that adds to income less upkeep."""
-    money = f" Income less upkeep: {gain:+} a turn.".replace("-", "−") if gain else ""
+    money = f" You {'gain' if gain > 0 else 'pay'} {abs(gain)} a turn." if gain else ""
     return f"{_PLAIN.get(type(order)) or _motive(survey, plan, order, gain, made)}.{money}"
 
 

@@ -56,7 +56,11 @@ def check_bid(world: World, nation: Nation, order: PlaceBid, spendable: int) -> 
             why = f"your bid of {placed[1].amount} can be raised, but not lowered"
         raise Refusal(f"Bid at least {lowest} for {lot.name}: {why}.", "TREK-101")
     if order.amount > spendable:
-        raise Refusal(f"A bid must be affordable, and your other orders leave you {spendable}.", "TREK-101")
+        raise Refusal(
+            f"A bid must be affordable, and your other orders leave you {spendable}. "
+            + ("Bid less, or cancel an order." if spendable >= lowest else f"{lot.name} takes {lowest}."),
+            "TREK-101",
+        )
     return lot
 
 

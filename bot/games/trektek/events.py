@@ -42,6 +42,7 @@ NewsKind: TypeAlias = Literal[
     "spy_caught",
     "marching",
     "halted",
+    "relieved",
     "lapsed",
     "civilians_lost",
     "drowned",

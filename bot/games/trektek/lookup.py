@@ -72,7 +72,12 @@ class Lookup:
         try:
             return self._find(text, list(self.state.settlements.values()), "settlement").at
         except Unknown as unknown:
+            if self._is_capital(text):
+                return self.view.me.capital
             raise Unknown(f"{unknown.reason} A hex is named like E5.", "TREK-8") from None
+
+    def _is_capital(self, text: str) -> bool:
+        return bool(self.view.viewer) and fold(text) in ("capital", "my capital", "the capital")
 
     def _named(self, text: str) -> bool:
         return any(fold(each.name) == fold(text) for each in self.state.settlements.values())
@@ -89,6 +94,8 @@ class Lookup:
         except Unknown:
             if self._named(text) or parse_hex(text) in self.state.settlements:
                 return self.hex(text)
+            if not foreign and self._is_capital(text):
+                return self.view.me.capital
             raise
 
     def army(self, text: str) -> Army:

@@ -22,7 +22,7 @@ def target_of(world: World, order: Strike) -> tuple[str, Hex, str]:
         return foe.owner, foe.at, foe.id
     settlement = world.state.settlements.get(order.at)
     if settlement is None:
-        raise Refusal("The target is no longer there.", "TREK-66")
+        raise Refusal("The target is gone, or out of sight.", "TREK-66")
     return settlement.owner, settlement.at, ""
 
 

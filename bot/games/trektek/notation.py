@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
 import msgspec
@@ -20,6 +20,8 @@ _MOST_READINGS = 20
 _MARKER = re.compile(r"^(?:\[[xX]\]|[A-Za-z][.)](?=\s)|[\W\d_])+")
 _WORD = re.compile(r'"([^"]+)"|([^\s"]+)')
 _COUNT = re.compile(r"(-?[0-9]{1,9})x?", re.IGNORECASE)
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SPELLED = {"a": 1, "an": 1} | {word: number for number, word in enumerate(_NUMBERS, 1)}
 
 Reader = Callable[..., o.AnyOrder]
 
@@ -53,8 +55,8 @@ def parse_order(plan: Plan, line: str) -> o.AnyOrder:
             f'"{verb[:40]}" is not an order. {hint(verb, (form[0].split()[0] for form in FORMS))}'
         )
     refusals: list[Refusal] = []
-    for pattern, rule, read in forms:
-        for slots in islice(_fits(pattern.split(), words), _MOST_READINGS):
+    for spelling, (pattern, rule, read) in product(_spellings(words), forms):
+        for slots in islice(_fits(pattern.split(), spelling), _MOST_READINGS):
             try:
                 return msgspec.structs.replace(read(Draft(plan), **slots), text=line)
             except Refusal as refusal:
@@ -63,6 +65,13 @@ def parse_order(plan: Plan, line: str) -> o.AnyOrder:
         raise next((refusal for refusal in refusals if isinstance(refusal, Ambiguous)), refusals[0])
     simplest = min((pattern for pattern, _, _ in forms), key=len)
     raise Malformed(f"Write it like this: {simplest.replace('#count', 'NUMBER')}.", forms[0][1])
+
+
+def _spellings(words: list[tuple[str, bool]]) -> Iterator[list[tuple[str, bool]]]:
+    """As typed first, since a name may begin with a word such as `Two`, and then with that as a count."""
+    yield words
+    if len(words) > 2 and not words[1][1] and (count := _SPELLED.get(words[1][0].lower())):
+        yield [words[0], (str(count), False), *words[2:]]
 
 
 def _fits(pattern: list[str], words: list[tuple[str, bool]]) -> Iterator[dict[str, Any]]:

@@ -78,10 +78,11 @@ def _entry_dials(table: str, name: str, entry: Any) -> Iterator[tuple[str, Dial]
 
 def setting_named(book: Rulebook, text: str) -> tuple[str, Dial]:
     known = dials(book)
-    for name, dial in known.items():
-        if fold(name) == fold(text):
-            return name, dial
-    raise Refusal(f'There is no setting called "{text[:80]}". {hint(text, known)}')
+    by_fold = {fold(name): name for name in known}
+    if name := by_fold.get(wanted := fold(text)) or by_fold.get(f"{wanted}.enabled"):
+        return name, known[name]
+    akin = [name for name, dial in known.items() if wanted in fold(f"{name} {dial.setting.help}")]
+    raise Refusal(f'There is no setting called "{text[:80]}". {hint(text, akin or known)}')
 
 
 def tuned(book: Rulebook, changes: Mapping[str, SettingValue]) -> Rulebook:

@@ -8,6 +8,7 @@ from bot.games.core.hexes import Hex, distance, hex_name
 from bot.games.core.refusal import Refusal
 from bot.games.trektek import orders as o
 from bot.games.trektek.aftermath import end_of_turn
+from bot.games.trektek.armies import is_garrison
 from bot.games.trektek.auctions import close_auctions, open_lots
 from bot.games.trektek.battles import fight_battles
 from bot.games.trektek.conquest import advance_sieges
@@ -45,6 +46,7 @@ def resolve_turn(
     for step in UPDATE:
         step(turn)
         turn.changed()
+    _tell_of_relieved_garrisons(turn, state)
     return turn.state, turn.events
 
 
@@ -129,6 +131,16 @@ UPDATE = (
     run_events,
     open_next_turn,
 )
+
+
+def _tell_of_relieved_garrisons(turn: Turn, before: State) -> None:
+    """A garrison gives up its name to the next one, and its player would look for it in vain."""
+    for army in turn.state.armies.values():
+        old = before.armies.get(army.id)
+        if old and old.name != army.name and old.owner == army.owner:
+            for home in before.settlements.values():
+                if home.owner == old.owner and is_garrison(old, home):
+                    turn.tell("nation", "relieved", army.owner, at=home.at, thing=army.name)
 
 
 def _put_in_order(world: World) -> None:

@@ -16,7 +16,7 @@ def away_post(desk: Desk, *, done: bool) -> Post:
         "gives or razes, and it disbands only what you could not pay. No one waits for you, or reminds you.",
         "You were ready, so it starts next turn."
         if done
-        else "Your orders stand, and it has filled in the rest.",
+        else "Any orders that you gave stand, and it has filled in the rest.",
     )
     post = orders_post(desk, text)
     return replace(post, rows=[*post.rows, [take_back(desk.snapshot)]])

@@ -1,14 +1,17 @@
 """The forms in which a player founds and describes a nation, and hands in text."""
 
+from collections.abc import Sequence
+
 from bot.games.core.names import LONGEST_NAME
 from bot.games.trektek.items import characters_of
 from bot.games.trektek.rulebook import Rulebook
 from bot.games.trektek.view import View
 from bot.present.post import Form, FormField, Option, SelectField, TextField, UploadField
-from bot.present.text import length
+from bot.present.text import clip, length
 from bot.present.trektek.effects import describe_effects, describe_entry
 
 MENU = 25
+_LONGEST_TEXT = 4000
 _AIMS = {
     "policy": "How does it deal with the world?",
     "strengths": "What is it good at?",
@@ -33,21 +36,23 @@ def doctrine_choices(book: Rulebook, first: str = "") -> list[tuple[str, str]]:
     ]
 
 
-def join_form(book: Rulebook, snapshot: int) -> Form:
+def join_form(book: Rulebook, snapshot: int, name: str = "", chosen: Sequence[str] = ()) -> Form:
+    """`name`, and the government and doctrines in `chosen`, are those of an attempt that was refused."""
     governments = [
-        Option(name, name, describe_entry(book, "governments", name)) for name in book.offered("governments")
+        Option(each, each, describe_entry(book, "governments", each)) for each in book.offered("governments")
     ]
     doctrines = [
-        Option(f"{book.doctrines[name].school}: {name}", name, describe_effects(book.doctrines[name].effects))
-        for name in book.offered("doctrines")
+        Option(f"{book.doctrines[each].school}: {each}", each, describe_effects(book.doctrines[each].effects))
+        for each in book.offered("doctrines")
     ]
     fields: list[FormField] = [
-        TextField("name", "Your nation's name", max_length=32),
-        SelectField("government", "Its government", governments[:MENU]),
+        TextField("name", "Your nation's name", _fitting(name), max_length=32),
+        SelectField("government", "Its government", governments[:MENU], chosen[:1]),
         SelectField(
             "doctrines",
             "Two doctrines",
             doctrines[:MENU],
+            chosen[1:],
             max_values=2,
             hint="Both of Land, both of Sea or both of Air",
         ),
@@ -113,7 +118,7 @@ def paste_form(snapshot: int, text: str = "") -> Form:
         "Orders, one a line",
         "paste-form",
         [snapshot],
-        [TextField("text", "Your orders", text, placeholder=example, long=True)],
+        [TextField("text", "Your orders", clip(text, _LONGEST_TEXT), placeholder=example, long=True)],
     )
 
 

@@ -70,7 +70,7 @@ def nation_cards(plan: Plan, battles: Sequence[Odds] = ()) -> list[Card]:
     return [
         Card(escape(me.name), body.strip(), fields, colour=REALM),
         *outlook_cards(plan, battles),
-        _forecast(plan),
+        *([_forecast(plan)] if view.state.winners is None else []),
         Card(
             "⚔️ Armies",
             lines(*forces) or "You have no armies.",

@@ -52,9 +52,15 @@ def _headline(odds: Odds) -> str:
         siege = " Your siege would take it at once." if counts.captured.times else ""
         return f"No defender is in sight.{siege}"
     aim = "to win" if arena.melee else "to destroy them"
-    chance = percent(counts.won.share)
-    chance = f"About {chance}" if chance[0].isdigit() else chance.capitalize()
-    return f"**{chance} {aim}** ({_margin(counts.won)})."
+    return f"**{_likelihood(counts.won.share)} {aim}** ({_margin(counts.won)})."
+
+
+def _likelihood(share: float) -> str:
+    """Trials that all went one way prove no certainty."""
+    if share in (0, 1):
+        return "Very likely" if share else "Very unlikely"
+    chance = percent(share)
+    return f"About {chance}" if chance[0].isdigit() else chance.capitalize()
 
 
 def _total(losses: Sequence[Loss]) -> str:
@@ -150,8 +156,9 @@ def _other_endings(counts: Tally) -> Iterator[str]:
 def _army(odds: Odds, army: Army) -> str:
     turn, world = odds.engagement.turn, odds.engagement.world
     proper = [world.unit_name(unit) for unit in army.units if world.is_character(unit)]
+    foreign = army.owner not in (world.viewer, STRANGERS)
     notes = [
-        name_of(world, army.owner) if army.owner not in (world.viewer, STRANGERS) else "",
+        name_of(world, army.owner) if foreign and world.name(army.owner) != army.name else "",
         f"{wounded} wounded" if (wounded := sum(unit.wounds > 0 for unit in army.units)) else "",
         breakdown(turn.weary[army.id].parts) if army.id in turn.weary else "",
         "out of the water" if army.id in turn.landings else "",
@@ -183,4 +190,4 @@ def _assumptions(odds: Odds, world: World) -> Iterator[str]:
         built = world.state.settlements[engagement.at].structures
         yield f"The settlement has {escape(listed(built)) or 'no structure'}."
     elif _hides_structures(odds):
-        yield "The settlement has no structure: you cannot see inside. Try `settlement: Walls`."
+        yield "The settlement has no structure: you cannot see inside. Try `/odds` with `settlement: Walls`."

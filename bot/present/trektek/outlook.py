@@ -9,7 +9,7 @@ from bot.present.post import Card
 from bot.present.text import escape
 from bot.present.trektek.odds import battle_line, odds_caveat
 from bot.present.trektek.warnings import regrets
-from bot.present.trektek.wording import NEWS, WARNING, bold, lines, located
+from bot.present.trektek.wording import NEWS, WARNING, bold, bold_names, lines, located
 
 
 def outlook_cards(plan: Plan, battles: Sequence[Odds] = ()) -> list[Card]:
@@ -17,16 +17,23 @@ def outlook_cards(plan: Plan, battles: Sequence[Odds] = ()) -> list[Card]:
     if plan.view.state.winners is not None:
         return []
     warned = regrets(plan)
-    body = lines(*warned, *_marches(plan), *map(battle_line, battles), odds_caveat(battles))
+    body = lines(*warned, *_wars(plan), *_marches(plan), *map(battle_line, battles), odds_caveat(battles))
     return [Card("🔭 The coming turn", body, colour=WARNING if warned else NEWS)] if body else []
+
+
+def _wars(plan: Plan) -> Iterator[str]:
+    if enemies := [each for each in plan.me.at_war if each not in plan.view.me.at_war]:
+        yield f"🔥 You declare war on {bold_names(plan.view, enemies)}."
 
 
 def _marches(plan: Plan) -> Iterator[str]:
     turn = plan.marches()
     world = turn.world
-    bound = {army.name: army.march.to for army in world.armies_of(plan.me.id) if army.march}
+    armies = {army.name: army for army in world.armies_of(plan.me.id)}
     for event in turn.events:
-        if isinstance(event, Marched):
-            at, goal = event.path[-1], bound.get(event.army)
-            onward = f", short of {escape(world.place(goal))}" if goal else ""
-            yield f"🥾 {bold(event.army)} reaches {escape(located(world.place(at), at))}{onward}."
+        if isinstance(event, Marched) and (army := armies.get(event.army)):
+            at = event.path[-1]
+            onward = f", on its way to {escape(world.place(army.march.to))}" if army.march else ""
+            # A garrison is renamed as it leaves, and its player still knows it by today's name.
+            name = plan.view.state.armies.get(army.id, army).name
+            yield f"🥾 {bold(name)} reaches {escape(located(world.place(at), at))}{onward}."

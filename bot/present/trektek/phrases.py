@@ -65,6 +65,7 @@ PHRASES: dict[NewsKind, tuple[str, ...]] = {
     "spy_caught": ("🚨", "{other} caught a spy from {nation} in {town}."),
     "marching": ("🧭", "{thing} will march on to {place} without new orders."),
     "halted": ("🚧", "{thing} halted: the way into {place} was barred."),
+    "relieved": ("🏷️", "The old garrison of {place} is called {hero} from now on."),
     "lapsed": ("🎯", "{thing} held its fire: no target was in range."),
     "civilians_lost": ("🏳️", "{nation} lost {civilians} of {thing}, caught unguarded at {place}."),
     "drowned": ("🌊", "{nation} lost {units} of {thing} to the sea at {place}."),

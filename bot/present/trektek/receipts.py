@@ -202,10 +202,14 @@ def last_chance_post(desk: Desk, words: str) -> Post:
 
 
 def paste_post(
-    verdicts: Sequence[Verdict], desk: Desk, tokens: Sequence[str], odds: Mapping[o.AnyOrder, Odds]
+    verdicts: Sequence[Verdict],
+    desk: Desk,
+    tokens: Sequence[str],
+    odds: Mapping[o.AnyOrder, Odds],
+    refused: str = "",
 ) -> Post:
-    """`tokens` has one for each question, in order."""
-    answers, questions = [], []
+    """`tokens` has one for each question, in order, and `refused` is that of the lines to mend."""
+    answers, questions, caveat_at = [], [], 0
     for verdict in verdicts:
         answer = verdict.answer
         if isinstance(answer, Refusal):
@@ -219,11 +223,13 @@ def paste_post(
             answers.append(f"✅ {escape(answer.accepted.order.text)}{price}")
         if verdict.order and verdict.order in odds:
             answers.append(odds_line(odds[verdict.order]))
+            caveat_at = len(answers)
+    answers.insert(caveat_at, odds_caveat(list(odds.values())))
     confirms = [
         Button(f"Confirm: {question.order.text}", "confirm", [desk.snapshot, token, "apart"], "danger")
         for question, token in zip(questions, tokens, strict=True)
     ]
-    caveat = odds_caveat(list(odds.values()))
-    body = lines(*answers, caveat, "\u200b", what_is_left(desk.plan), *cautions(desk.plan))
+    body = lines(*answers, "\u200b", what_is_left(desk.plan), *cautions(desk.plan))
     card = Card("Your orders, line by line", body)
-    return Post(cards=[card], rows=[confirms, [cancel_menu(desk)], [my_turn(desk.snapshot)]])
+    mend = [Button("Mend the refused lines", "mend", [desk.snapshot, refused], emoji="✏️")] if refused else []
+    return Post(cards=[card], rows=[confirms, [cancel_menu(desk)], [my_turn(desk.snapshot), *mend]])

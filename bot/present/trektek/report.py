@@ -15,7 +15,7 @@ _DONE, _MARCHES, _WAR = "Done", "On the march", "War"
 _ABROAD, _HOME = "Abroad", "At home"
 _TOPICS = {
     _DONE: "recruited retrained founded upgraded built researched disbanded razed claimed",
-    _MARCHES: "marching halted stranded crashed drowned",
+    _MARCHES: "marching halted relieved stranded crashed drowned",
     _WAR: "victory out war holy_war lapsed civilians_lost looted bombed leader_slain hero_slain besieged "
     "siege_lifted captured new_capital advancement_lost",
     _ABROAD: "peace alliance alliance_left offer offer_declined gift spied sabotaged incited converted "

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlmodel import select
 
 from bot.games.core.dice import fingerprint
-from bot.games.core.names import listed, new_name
+from bot.games.core.names import fold, listed, new_name
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.auctions import open_lots
 from bot.games.trektek.victory import leaders
@@ -77,7 +77,12 @@ async def check_host(session: Session, caller: Caller, name: str) -> str:
             f"This channel belongs to {running[channel.campaign_id]}. Use another, "
             "or end that campaign first."
         )
-    return new_name(name, "campaign", running.values(), LONGEST_CAMPAIGN_NAME)
+    name = new_name(name, "campaign", longest=LONGEST_CAMPAIGN_NAME)
+    if fold(name) in map(fold, running.values()):
+        raise Refusal(
+            f"The name {name} is taken by a campaign on this server. Give another in the name option."
+        )
+    return name
 
 
 async def create(campaigns: Campaigns, caller: Caller, name: str, source: Source) -> Created:

@@ -34,6 +34,12 @@ class Unconfirmed(msgspec.Struct, frozen=True):
     order: o.AnyOrder
 
 
+class Unmended(msgspec.Struct, frozen=True):
+    """The refused lines of a typed turn, for a form in which to correct them."""
+
+    text: str
+
+
 class LastChance(Refusal):
     """Being ready would run the update at once, with no time to heed a grave warning."""
 

@@ -184,5 +184,5 @@ def _notes(sitting: Sitting, absent: Collection[int]) -> list[str]:
     if row.phase == IN_REVIEW:
         notes.append(f"The update of turn {sitting.turn} waits for `/gm publish`.")
     if row.status == RUNNING:
-        notes.append("The campaign that it was exported from still runs, until it is paused or ended there.")
+        notes.append("If the campaign that it was exported from still runs, pause or end it there.")
     return notes

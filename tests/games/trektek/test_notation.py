@@ -39,6 +39,10 @@ ORDERS = {
     "retrain 2 Foot to Guard at Port Royal": o.Retrain(design=FOOT, into=GUARD, count=2, at=PORT),
     "retrain 2 Foot to Guard": o.Retrain(design=FOOT, into=GUARD, count=2, at=ALBA),
     "found Inn at the Ford at C3": o.Found(name="Inn at the Ford", at=C3),
+    "recruit two Foot at the capital": o.Recruit(design=FOOT, count=2, at=ALBA),
+    "recruit a Foot": o.Recruit(design=FOOT, count=1, at=ALBA),
+    "move Van to my capital": o.Move(army=VAN, to=ALBA),
+    "upgrade capital": o.Upgrade(at=ALBA),
     "upgrade Port Royal": o.Upgrade(at=PORT),
     "build Walls at Port Royal": o.Build(structure="Walls", at=PORT),
     "build Walls in E5": o.Build(structure="Walls", at=PORT),
@@ -95,6 +99,12 @@ ORDERS = {
 @pytest.mark.parametrize("line", ORDERS)
 def test_each_form_gives_its_order_and_keeps_the_text(line):
     assert parse_order(GAME.plan(), line) == msgspec.structs.replace(ORDERS[line], text=line)
+
+
+def test_a_name_comes_before_a_spelled_number_and_the_word_capital():
+    game = Game(nation(towns={"Capital": "E5"}, designs={"Two Swords": "troop"}))
+    assert parse_order(game.plan(), "recruit Two Swords").count == 1
+    assert parse_order(game.plan(), "upgrade capital").at == PORT
 
 
 def test_every_verb_is_tried_here():

@@ -101,7 +101,7 @@ def _roster(view: View, text: str, owner: str, unknown: Unknown) -> Roster:
         return read_roster(view, text, owner)
     with suppress(Unknown):
         return read_roster(view, text, owner)
-    raise Unknown(f"{unknown.reason} For a what-if, list units, such as: 3 Infantry, 2 Archers")
+    raise Unknown(f"{unknown.reason} For a what-if, list units, such as: 3 Infantry, 2 Mudlarks")
 
 
 def _imagine(

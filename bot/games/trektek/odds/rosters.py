@@ -1,4 +1,4 @@
-"""A force that is only imagined, written as `3 Spearmen, 2 Archers` from the designs that a nation knows."""
+"""A force that is only imagined, written as `3 Infantry, 2 Mudlarks` from the designs that a nation knows."""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ def read_roster(view: View, text: str, owner: str = "") -> Roster:
     """Of namesakes, `owner`'s design is meant. A stock unit's design is added to `view`."""
     parts = [part for part in map(str.strip, _SEPARATOR.split(tidy(text))) if part]
     if not 1 <= len(parts) <= MOST_KINDS:
-        raise Refusal(f"List from 1 to {MOST_KINDS} kinds of unit, such as: 3 Infantry, 2 Archers")
+        raise Refusal(f"List from 1 to {MOST_KINDS} kinds of unit, such as: 3 Infantry, 2 Mudlarks")
     names = dict(_names(view, owner))
     roster = []
     for part in parts:

@@ -40,24 +40,20 @@ def home(page: Page) -> Screen:
         if desk.ready
         else Button("Ready", "ready", [desk.snapshot, 1], "success", "✅")
     )
+    # Three buttons fill the width of a phone.
     rows = [
         [
             page.button("Recruit", "recruit", emoji="🪖", style="primary"),
             page.button("Build", "build", emoji="🏗️", style="primary"),
             page.button("Armies", "army", emoji="⚔️", style="primary"),
-            *(
-                [page.button("Auction", "auction", emoji="🔨", style="primary")]
-                if plan.view.state.lots
-                else []
-            ),
         ],
         list({button.label: button for _, button in matters}.values()),
         [
+            *([page.button("Auction", "auction", emoji="🔨")] if plan.view.state.lots else []),
             Button("Map", "map", [desk.snapshot, "orders"], emoji="🗺️"),
             page.button("Orders", "orders", emoji="📋") if plan.steps else suggest(desk.snapshot),
-            page.button("More", "more"),
-            ready,
         ],
+        [page.button("More", "more"), ready],
     ]
     return Screen(Post(acting, [Card(title, body, fields, footer=desk.campaign)], rows=[*rows, stop]))
 
