@@ -8,6 +8,7 @@ import sys
 import time
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -76,9 +77,15 @@ async def _rush(state: bytes, orders: dict[str, list[Pending]], due: int, stored
             await asyncio.sleep(1)
         await timer
         await _check(stage, due)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    rush.megabytes = peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+    rush.megabytes = _peak_bytes() / 1e6
     return rush
+
+
+def _peak_bytes() -> int:
+    # On Linux, `getrusage` would give the parent's peak if that were higher.
+    if sys.platform == "linux":
+        return 1024 * int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0])
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
 async def _fill(
