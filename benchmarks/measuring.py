@@ -5,6 +5,16 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Moment(NamedTuple):
+    wall: float
+    cpu: float
+
+
+def moment() -> Moment:
+    return Moment(time.perf_counter(), time.process_time())
 
 
 @dataclass
@@ -18,10 +28,13 @@ class Row:
 
     @contextmanager
     def timing(self) -> Iterator[None]:
-        wall, cpu = time.perf_counter(), time.process_time()
+        began = moment()
         yield
-        self.wall.append(1000 * (time.perf_counter() - wall))
-        self.cpu.append(1000 * (time.process_time() - cpu))
+        self.add(began, moment())
+
+    def add(self, began: Moment, ended: Moment) -> None:
+        self.wall.append(1000 * (ended.wall - began.wall))
+        self.cpu.append(1000 * (ended.cpu - began.cpu))
 
 
 @dataclass

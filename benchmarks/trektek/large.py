@@ -4,6 +4,7 @@ import asyncio
 import gc
 import tracemalloc
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 from statistics import mean
 
@@ -78,7 +79,7 @@ def measure() -> Section:
         f"{peers.named('diplomacy')} processed {peer.count:,} orders. "
         f"Commands that got a refusal or a question, and are not counted: {table.refused}."
     ]
-    rows = [table.order, table.update, large.row, small.row]
+    rows = [table.saved, replace(table.order, target=None), table.update, large.row, small.row]
     return Section("A large campaign", f"Large: {large}\n\nSmall: {small}", rows, notes, ratios)
 
 

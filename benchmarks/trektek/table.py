@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from benchmarks.measuring import Row
+from sqlalchemy import event
+from sqlalchemy.orm import Session
+
+from benchmarks.measuring import Moment, Row, moment
 from benchmarks.trektek.war import Orders
 from bot.ai.trektek import play_turn
 from bot.games.core.dice import SeededDice
@@ -23,6 +26,7 @@ REPEATS = 3
 class Table:
     def __init__(self, stage: Stage) -> None:
         self.order = Row("An order, from command to receipt", 50)
+        self.saved = Row("An order, from command until it is saved", 50)
         self.bid = Row("A bid confirmed, with its posts")
         self.rules = Row("The update resolved", 100)
         self.update = Row("`/gm update`: resolved, drawn, committed, posted")
@@ -92,12 +96,22 @@ class Table:
                 raise RuntimeError("The update did not run.")
 
     async def _order(self, who: str, command: str, options: dict[str, Any]) -> None:
-        with self.order.timing():
-            answer = (await self._stage.slash(who, command, **options)).response
+        commits: list[Moment] = []
+
+        def note(_session: Session) -> None:
+            commits.append(moment())
+
+        event.listen(Session, "after_commit", note)
+        began = moment()
+        answer = (await self._stage.slash(who, command, **options)).response
+        ended = moment()
+        event.remove(Session, "after_commit", note)
         # Only a receipt can be cancelled. A refusal is quicker, and would flatter the figures.
-        if not (answer and "Cancel" in str(answer.components)):
+        if answer and "Cancel" in str(answer.components):
+            self.saved.add(began, commits[0])
+            self.order.add(began, ended)
+        else:
             self.refused += 1
-            del self.order.wall[-1], self.order.cpu[-1]
 
     async def _bid(self, who: str, lot: str, amount: int) -> None:
         question = (await self._stage.slash(who, "bid", lot=lot, amount=amount)).response
