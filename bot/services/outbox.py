@@ -1,6 +1,5 @@
 """Posts that are stored with the change that they announce, and sent once it has committed."""
 
-import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
@@ -9,11 +8,12 @@ from functools import partial
 
 import msgspec
 from msgspec.structs import replace
-from sqlmodel import case, col, func, select
+from sqlmodel import col, select
 
 from bot.present.post import Post
 from bot.services.clock import Clock
 from bot.services.courier import Courier, NoThread
+from bot.services.dispatch import Dispatcher
 from bot.services.easel import Artist, drawn, is_sketched
 from bot.services.sending import (
     ClosedDMs,
@@ -35,7 +35,6 @@ log = logging.getLogger(__name__)
 FIRST_WAIT = timedelta(seconds=5)
 LONGEST_WAIT = timedelta(minutes=15)
 MOST_ATTEMPTS = 32  # about six hours
-_LANES_AT_ONCE = 16
 _TELLING = "telling_of_a_parked_post"
 _NO_PRIVATE_WAY = (
     "📪 The bot has private news for you, but can make no private thread here, and you take no DMs. "
@@ -67,13 +66,12 @@ class Outbox:
         self._db = db
         self._clock = clock
         self._sender = sender
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._starting = False
-        self._wakes = 0
-        self._claiming = asyncio.Lock()
-        self._lanes_in_hand: set[str] = set()
-        self._drawing = False
-        self._closed = False
+        self._dispatcher = Dispatcher(db, clock, self._attempt)
+        self.wake, self.idle, self.close = (
+            self._dispatcher.wake,
+            self._dispatcher.idle,
+            self._dispatcher.close,
+        )
 
     def enqueue(
         self,
@@ -150,76 +148,9 @@ class Outbox:
             self._requeue(session, row)
         return len(rows)
 
-    def wake(self) -> None:
-        """Start sending what is due, in tasks that end when nothing is."""
-        self._wakes += 1
-        self._tasks = {task for task in self._tasks if not task.done()}
-        if not self._closed and len(self._tasks) < _LANES_AT_ONCE and not self._starting:
-            self._starting = True
-            self._tasks.add(asyncio.create_task(self._drain(), name="outbox"))
-
-    async def idle(self) -> None:
-        """Wait until the sending that is under way has ended."""
-        while running := [task for task in self._tasks if not task.done()]:
-            await asyncio.wait(running)
-
-    async def close(self) -> None:
-        """Let the posts in hand finish, within reason. The rest are sent after the next start."""
-        self._closed = True
-        if self._tasks:
-            await asyncio.wait(self._tasks, timeout=10)
-            for task in self._tasks:
-                task.cancel()
-            await self.idle()
-
     def _requeue(self, session: Session, row: OutboxRow) -> None:
         row.status, row.attempts, row.failure, row.not_before = PENDING, 0, "", self._clock.now()
         after_commit(session, self.wake)
-
-    async def _drain(self) -> None:
-        self._starting = False
-        try:
-            while not self._closed:
-                wakes = self._wakes
-                if row := await self._claim():
-                    try:
-                        await self._attempt(row)
-                    finally:
-                        self._lanes_in_hand.discard(row.lane)
-                elif wakes == self._wakes:
-                    break
-        except Exception:
-            log.exception("The outbox stopped, and will try again at the next wake-up")
-
-    async def _claim(self) -> OutboxRow | None:
-        """The oldest post that heads a lane in which nobody is sending."""
-        presence = self._db.presence
-        taken = func.max(case((presence.held_by_another(col(OutboxRow.claimed_by)), 1), else_=0))
-        heads = select(func.min(OutboxRow.id)).where(OutboxRow.status == PENDING).group_by(OutboxRow.lane)
-        async with self._claiming:
-            await presence.announce()
-            due = select(OutboxRow).where(
-                col(OutboxRow.id).in_(heads.having(taken == 0)),
-                col(OutboxRow.lane).not_in(list(self._lanes_in_hand)),
-                OutboxRow.not_before <= self._clock.now(),
-                # Only these two are checked afresh on a row that another process has just changed.
-                OutboxRow.status == PENDING,
-                ~presence.held_by_another(col(OutboxRow.claimed_by)),
-            )
-            if self._drawing:
-                due = due.where(~col(OutboxRow.sketched))
-            # Drawing is the slowest work here, so it never waits for other posts.
-            due = due.order_by(col(OutboxRow.sketched).desc(), col(OutboxRow.id))
-            async with self._db.write() as session:
-                rows = (await session.exec(due.limit(2).with_for_update(skip_locked=True))).all()
-                if not rows:
-                    return None
-                rows[0].claimed_by = presence.id
-            self._lanes_in_hand.add(rows[0].lane)
-            self._drawing |= rows[0].sketched
-        if rows[1:]:
-            self.wake()
-        return rows[0]
 
     async def _draw(self, taken: OutboxRow) -> None:
         """The picture is not stored: it is drawn again in the rare case that the post must be tried again."""
@@ -228,8 +159,7 @@ class Outbox:
                 post = await drawn(msgspec.msgpack.decode(taken.post, type=Post), self.artist)
                 taken.post = msgspec.msgpack.encode(post)
         finally:
-            self._drawing = False
-            self.wake()
+            self._dispatcher.done_drawing()
 
     async def _attempt(self, taken: OutboxRow) -> None:
         if taken.sketched:
