@@ -80,9 +80,22 @@ def dismiss_garrison(world: World, army: Army) -> None:
 
 
 def enlist(world: World, army: Army, design: str, count: int = 1, arrived: int = 0) -> list[Unit]:
+    units = _add_units(world, army, design, count, arrived)
+    world.changed(army.owner)
+    return units
+
+
+def reinforce(world: World, army: Army, design: str, count: int) -> None:
+    """As `enlist` this turn, where nothing else has changed. More of a fielded design alter no effect."""
+    fielded = any(unit.design == design for _, unit in world.units_of(army.owner))
+    _add_units(world, army, design, count, world.state.turn)
+    if not fielded:
+        world.changed(army.owner)
+
+
+def _add_units(world: World, army: Army, design: str, count: int, arrived: int) -> list[Unit]:
     units = [Unit(id=world.state.next_number(), design=design, arrived=arrived) for _ in range(count)]
     army.units += units
-    world.changed(army.owner)
     return units
 
 

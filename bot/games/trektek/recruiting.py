@@ -56,7 +56,7 @@ def recruit(turn: Turn, nation: Nation, order: Recruit) -> None:
     needs = {special: count * order.count for special, count in profile.needs.items()}
     label = f"Recruiting {order.count} {design.name}"
     turn.pay(nation, label, profile.price.total * order.count, actions=actions, needs=needs)
-    armies.enlist(world, armies.garrison_of(world, settlement), design.id, order.count, turn.state.turn)
+    armies.reinforce(world, armies.garrison_of(world, settlement), design.id, order.count)
     turn.tell("nation", "recruited", nation.id, at=settlement.at, thing=design.name, count=order.count)
 
 
