@@ -90,6 +90,13 @@ class Settings(BaseSettings):
             raise ValueError(f'is "{count}". It must be a whole number, {least} or more.')
         return count
 
+    @field_validator("commands_per_minute", mode="before")
+    @classmethod
+    def _limit(cls, limit: object) -> object:
+        if not re.fullmatch(r"[0-9]{1,6}", str(limit).strip()):
+            raise ValueError(f'is "{limit}". It must be a whole number, or 0 for no limit.')
+        return limit
+
     @field_validator("backup_folder")
     @classmethod
     def _find_folder(cls, folder: Path | None) -> Path | None:
