@@ -2,7 +2,7 @@
 
 import re
 
-from bot.games.core.names import one_of
+from bot.games.core.names import Unknown, fold, one_of
 from bot.present.post import Card, Menu, Option, Post
 from bot.present.tactics.lobby import practice_buttons
 
@@ -97,8 +97,21 @@ def _bulleted(page: str) -> str:
     return re.sub(r"^(?=`/)", "- ", page, flags=re.MULTILINE)
 
 
+def _title(topic: str) -> str:
+    """Of the page with this title, or else of the first that names this command or speaks of this word."""
+    try:
+        return one_of(topic, TOPICS, "help topic")
+    except Unknown:
+        word = re.escape(fold(topic).lstrip("/"))
+        for pattern in (rf"`(/\w* ?)?{word}\b", rf"\b{word}\b") if word else ():
+            for title, page in TOPICS.items():
+                if re.search(pattern, page, re.IGNORECASE):
+                    return title
+        raise
+
+
 def help_post(topic: str = "") -> Post:
-    title = one_of(topic, TOPICS, "help topic") if topic else next(iter(TOPICS))
+    title = _title(topic) if topic else next(iter(TOPICS))
     menu = Menu("More help", "help", options=[Option(name, name) for name in TOPICS if name != title])
     practice = practice_buttons() if title == "Tactical games" else []
     return Post(cards=[Card(title, _bulleted(TOPICS[title]))], rows=[practice, [menu]])

@@ -62,6 +62,12 @@ async def test_the_examples_of_a_what_if_army_can_be_asked(world):
         assert "to win" in await table.say("alice", "odds", army=example, target="Raiders")
 
 
+async def test_help_is_found_by_a_command_or_a_word(world):
+    pages = {"odds": "Marching", "/orders away": "Orders", "Rollback": "Running", "fog": "Running"}
+    for topic, title in pages.items():
+        assert (await Table(world).say("alice", "help", topic=topic)).startswith(title)
+
+
 async def test_a_setting_is_found_by_the_word_for_it(world):
     table = await Table(world).create()
     assert "fog.enabled" in await table.say("gm", "campaign settings", name="fog", value="on")

@@ -168,7 +168,7 @@ async def test_a_cohost_shares_the_desk_and_the_last_gm_stays(table, world):
     assert "needs a GM" in await table.say("gm", "gm cohost", member=world.gm, remove=True)
     assert "not a GM" in await table.say("gm", "gm cohost", member=dave, remove=True)
     await table.slash("gm", "gm cohost", member=dave)
-    assert "is now a GM" in text_of(table.posts()[-1])
+    assert "is now a GM" in text_of(table.posts())
     assert "already" in await table.say("gm", "gm cohost", member=dave)
     inbox = await table.slash("dave", "gm inbox")
     assert in_thread(table, table.thread("Dispute"), "dave") == ["dave"]

@@ -174,8 +174,10 @@ async def test_no_one_waits_for_or_reminds_a_player_who_is_away(table):
     await table.say("bob", "orders ready")
     await table.say("carol", "orders away")
     assert (await table.state()).turn == 3
+    assert "waits for `/gm update`" not in text_of(table.thread("GM desk").history())
     await table.say("gm", "gm act-as", nation="Brack")
     await table.say("gm", "orders away")
+    assert "waits for `/gm update`" in text_of(table.thread("GM desk").history())
     assert "Leave the nation with the caretaker" in text_of(table.thread("Brack").history())
     await world.tick(timedelta(hours=1))
     assert (await table.state()).turn == 3

@@ -13,6 +13,7 @@ import pytest
 from PIL.ImageDraw import ImageDraw
 
 from bot.present.post import Button, Form, Post, TextField
+from bot.services.campaigns.nations import Application
 from cogs.ui.replies import OPEN_FORM, TURN_PAGE, Pages
 from tests.support.messages import text_of
 from tests.trust import markup, samples
@@ -139,6 +140,7 @@ async def spares(scene):
     of_a_turn = ("update", "publish", "resend", "gm-rulings", "gm-undo", "battle", "stop-acting")
     return [
         *(Button("Tap", name, [head]) for name in of_a_turn),
+        Button("Tap", "join-again", [head, await drafts.put(world.member("dave").id, Application("vetch"))]),
         Button("Tap", "match-rehome", [match.id]),
         Button("Tap", "match-done", [match.id, match.step]),
         Button("Tap", "match-consent", [match.id, match.step, "yes"]),

@@ -10,7 +10,7 @@ from bot.present.trektek.wording import bold
 from bot.services.caller import Caller
 from bot.services.campaigns import orders
 from bot.services.campaigns.computer import caretakers_orders
-from bot.services.campaigns.deadlines import close_if_all_ready
+from bot.services.campaigns.deadlines import close_if_all_ready, waits_for_all
 from bot.services.campaigns.sitting import Sitting
 from bot.services.campaigns.store import Campaigns
 from data.store import snapshots
@@ -29,7 +29,10 @@ async def go_away(campaigns: Campaigns, caller: Caller) -> tuple[Post, int | Non
             given = await asyncio.to_thread(caretakers_orders, world, nation.id, pending)
             await snapshots.save_orders(sitting.session, sitting.head, nation.id, given)
         await orders.record(sitting, "Leave the nation with the caretaker")
-        sitting.tell_gms(f"🏖️ The player of {bold(nation.name)} is away, and the caretaker holds it.")
+        news = f"🏖️ The player of {bold(nation.name)} is away, and the caretaker holds it."
+        if waits_for_all(sitting.row) and not sitting.awaited():
+            news += " Every player is now away, so each turn waits for `/gm update`."
+        sitting.tell_gms(news)
         post = away_post(await orders.desk_of(sitting), done=done)
         close_if_all_ready(sitting)
         due = sitting.row.status == RUNNING and sitting.row.deadline == sitting.now

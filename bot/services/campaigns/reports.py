@@ -39,9 +39,9 @@ async def past_update(
     if not found and turn is None:
         raise Refusal("The GM has rolled that turn back. /report shows the turns that stand.")
     if not found:
-        raise Refusal(
-            f"There are reports for turns {updates[0].turn - 1} to {updates[-1].turn - 1}, not for {turn}."
-        )
+        first, last = updates[0].turn - 1, updates[-1].turn - 1
+        played = f"turns {first} to {last}" if first < last else f"turn {last}"
+        raise Refusal(f"There are reports for {played}, not for {turn}.")
     events = decode_events((await snapshots.snapshot(campaign.session, found[-1].id)).events)
     seen = [event for event in events if campaign.sees_all or event.seen_by(campaign.viewer)]
     return PastUpdate(found[-1].id, found[-1].turn - 1, campaign.world, seen)

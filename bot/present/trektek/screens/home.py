@@ -42,12 +42,12 @@ def home(page: Page) -> Screen:
     )
     # Three buttons fill the width of a phone.
     rows = [
+        list({button.label: button for _, button in matters}.values()),
         [
             page.button("Recruit", "recruit", emoji="🪖", style="primary"),
             page.button("Build", "build", emoji="🏗️", style="primary"),
             page.button("Armies", "army", emoji="⚔️", style="primary"),
         ],
-        list({button.label: button for _, button in matters}.values()),
         [
             *([page.button("Auction", "auction", emoji="🔨")] if plan.view.state.lots else []),
             Button("Map", "map", [desk.snapshot, "orders"], emoji="🗺️"),
