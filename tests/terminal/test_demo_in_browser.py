@@ -5,7 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import CHROMIUM, running_demo, visiting
+from tests.support.browser import CHROMIUM, PHONE, running_demo, visiting
 
 pytestmark = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("CI"), reason="There is no chromium on PATH. Install it to run this."
@@ -48,3 +48,18 @@ def test_a_visitor_recruits_bids_updates_and_sees_the_map(tmp_path):
 
         process.terminate()
         assert (process.wait(30), process.stderr.read()) == (0, "")
+
+
+def test_a_visitor_on_a_phone_moves_a_piece_by_the_menu_under_a_picture(tmp_path):
+    with running_demo(tmp_path) as (_, url), visiting(url, PHONE) as visitor:
+        visitor.press("N.O.B.A.")
+        expect(visitor.message("a new match")).to_contain_text("Red @Ada")
+        visitor.choose("The Old Guard")
+        visitor.press("Start")
+        visitor.press("Automatic")
+        expect(visitor.message()).to_contain_text("The computer plays Blue")
+        expect(visitor.message()).not_to_contain_text("-#")
+        visitor.choose("Kestrel")
+        visitor.press("Move")
+        visitor.choose("Toward")
+        expect(visitor.message()).to_contain_text("Kestrel R2 moves to")

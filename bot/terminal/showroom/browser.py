@@ -14,6 +14,7 @@ from simcord.preview import Preview
 
 from bot.present.post import Post
 from bot.terminal.showroom.exhibits import EXHIBITS
+from bot.terminal.showroom.page import mend
 from bot.terminal.showroom.stage import GM, PLAYERS, Stage, catch_up, open_stage
 
 WELCOME = (
@@ -55,7 +56,7 @@ async def set_scene(stage: Stage) -> None:
 
 def preview(stage: Stage) -> Preview:
     viewers = [stage.member(name) for name in (*PLAYERS, GM)]
-    return stage.env.preview(stage.channel, viewers=viewers, layout="channel")
+    return mend(stage.env.preview(stage.channel, viewers=viewers, layout="channel"))
 
 
 def _has_desktop() -> bool:
