@@ -88,11 +88,14 @@ async def test_new_rules_a_restart_and_a_lost_attempt_change_neither_the_move_no
     assert after.row.step > match.row.step
 
 
-async def test_a_move_against_the_computer_cannot_be_taken_back_for_new_dice(world):
-    arena = await Arena(world).begin(forces={"alice": "Knight"}, computer=True, map_name="Barley Fields")
-    target = next(piece for piece in (await arena.pieces()).values() if piece.id.startswith("B"))
-    await arena.rule(f"{target.id} at G7; R1 at G8")
-    await arena.play("alice", f"R1 attack {target.id}")
+@pytest.mark.parametrize(
+    ("game", "contact"),
+    [("nsa", "B1 at A1; R1 at B1"), ("noba", "B1 at A1; R1 at A2"), ("battleball", "B1 at A2; R1 at B2")],
+)
+async def test_a_move_against_the_computer_cannot_be_taken_back_for_new_dice(world, game, contact):
+    arena = await Arena(world).begin(game, {"alice": None}, computer=True)
+    await arena.rule(contact)
+    assert "🎲" in text_of(await arena.play("alice", "R1 attack B1"))
     step = (await arena.match()).row.step
     assert "dice have been rolled" in await arena.say("alice", "match undo")
     assert (await arena.match()).row.step == step
