@@ -54,9 +54,9 @@ def _entry(finding: Finding, until: str) -> Iterator[str]:
     elif finding.seed:
         yield f"✅ **{finding.title}**"
     elif finding.left_behind:
-        yield f"📦 **{finding.title}**: its seed was still secret at the export, and stayed behind."
+        yield f"📦 **{finding.title}**: the seed was still secret at the export, and stayed behind."
     else:
-        yield f"🔒 **{finding.title}**: its seed is secret until {until}."
+        yield f"🔒 **{finding.title}**: the seed is secret until {until}."
     yield from (f"- {escape(fault)}" for fault in finding.named_faults())
     yield f"-# SHA-256 `{finding.hash}`"
     if finding.seed:

@@ -1,5 +1,6 @@
 """The controls of the board post and of its private panels"""
 
+from bot.games.tactics.spelling import examples
 from bot.present.post import Form, TextField
 from bot.services.matches import delivery, looking, play, undo
 from cogs.ui import Interaction, action, caller_of, form_text, picked, reply, show_form
@@ -33,8 +34,8 @@ class MatchBoard(MatchCog):
     @action("match-type")
     async def open_form(self, interaction: Interaction, match: str, step: str) -> None:
         position, unplayed = await looking.position(self.matches, caller_of(interaction), int(match))
-        examples = "\n".join(position.game.notation.splitlines()[:4])
-        field = TextField("moves", "Your moves, one a line", unplayed[:4000], examples, long=True)
+        samples = "\n".join(examples(position.game, position.view, position.side)[:4])
+        field = TextField("moves", "Your moves, one a line", unplayed[:4000], samples, long=True)
         await show_form(
             interaction, Form("Type a move, or a whole turn", "match-typed", [match, position.step], [field])
         )

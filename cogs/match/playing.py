@@ -42,7 +42,7 @@ async def _corrections(interaction: Interaction, typed: str) -> Pairs:
 
 Mode = Annotated[str, Offering(_modes)]
 MapName = Annotated[str, Offering(_maps)]
-Move = Annotated[str, Offering(_moves)]
+Move = Annotated[str, Offering(_moves, matched=True)]
 AutoPass = Annotated[str, Offering(_auto_passes)]
 Correction = Annotated[str, Offering(_corrections)]
 Clock = Annotated[str, fixed(lambda: named(("12 hours", "1 day", "2 days", "7 days", "off")))]

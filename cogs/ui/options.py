@@ -18,14 +18,19 @@ Pairs = Iterable[tuple[str, str]]
 class Offering(app_commands.Transformer[Client]):
     """Text, with suggestions of `(label, value)`. The user may still send anything."""
 
-    def __init__(self, offer: Callable[[Interaction, str], Awaitable[Pairs]]) -> None:
+    def __init__(
+        self, offer: Callable[[Interaction, str], Awaitable[Pairs]], *, matched: bool = False
+    ) -> None:
+        """With `matched`, all that is offered suits what was typed, even if it is spelt otherwise."""
         self._offer = offer
+        self._matched = matched
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
         return value
 
     async def autocomplete(self, interaction: Interaction, value: int | float | str, /) -> list[Any]:
-        return suggest(str(value), await self._offer(interaction, str(value)))
+        pairs = list(await self._offer(interaction, str(value)))
+        return suggest(str(value), pairs) or (suggest("", pairs) if self._matched else [])
 
 
 def from_plan(offer: Callable[[Choices], Pairs]) -> Offering:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from bot.games.core.hexes import Hex, hex_name
-from bot.games.core.names import counted
+from bot.games.core.names import counted, listed
 from bot.games.noba import deployment
 from bot.games.noba.aiming import aims, attack_targets
 from bot.games.noba.answers import answers
@@ -126,8 +126,9 @@ def _verbs(before: Match, character: Character) -> Menu:
         () if before.active else _abilities(before, character, "snap"),
         [_whole("end", "End turn", f"{user.id} end")],
     )
-    left = "its movement, " * (not match.moved) + "its action, " * (not match.acted)
-    return f"{user} has {left}{counted(user.mags, 'Mag')}.", branches, False
+    left = ["its movement"] * (not match.moved) + ["its action"] * (not match.acted)
+    mags = counted(user.mags, "Mag") + ", counting this turn's" * (user.mags > character.mags)
+    return f"{user} has {listed([*left, mags])}.", branches, False
 
 
 def _fighting(match: Match, user: Character) -> Iterator[Branch]:

@@ -26,9 +26,12 @@ R1 snap Ward R2
 R1 hand R2
 R1 interact pulls the lever
 R1 end
+end
 pass
 autopass on, round, unless-attacked or off
+deploy
 deploy F1 G2 H1 flag G1
+R1 place F1
 concede"""
 
 VERBS = ("move", *ACTIONS, "use", "snap", "hand", "end")
@@ -111,6 +114,7 @@ def _ability_named(user: Character, words: Sequence[str]) -> tuple[str, Sequence
 def _read_ability(match: Match, user: Character, verb: str, words: Sequence[str]) -> Order:
     name, rest = _ability_named(user, words)
     need_payable(user, name, verb)
+    rest = rest[1:] if rest and rest[0].lower() in ("on", "at") else rest
     ability, aim = user.card.abilities[name], "".join(rest).lower()
     if ability.target == "self":
         if aim not in ("", "self", user.id.lower()):

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from bot.games.core.markup import plain_lines
-from bot.games.core.names import find
+from bot.games.core.names import find, fold
 from bot.games.core.refusal import Refusal
 from bot.games.tactics.library import Entry
 
 MOST_PIECES = 200
 _COUNTED = re.compile(r"([0-9]{1,4}) ?[x×]? (.+)|(.+) [x×] ?([0-9]{1,4})", re.IGNORECASE)
+_JOINING = re.compile(r"(?:^| )(and|with) (?:an? )?", re.IGNORECASE)
 
 
 def read_force(text: str, cards: Iterable[str]) -> tuple[Entry, ...]:
@@ -20,7 +21,7 @@ def read_force(text: str, cards: Iterable[str]) -> tuple[Entry, ...]:
     parts = (
         part.lstrip("-*• ").rstrip(". ") for _, line in plain_lines(text) for part in re.split("[,;]", line)
     )
-    for part in filter(None, parts):
+    for part in (each for whole in filter(None, parts) for each in _unjoined(whole, names)):
         counted = _COUNTED.fullmatch(part)
         count, words = (int(counted[1] or counted[4]), counted[2] or counted[3]) if counted else (1, part)
         card, *items = (find(word, names, "card") for word in words.split("+"))
@@ -28,6 +29,14 @@ def read_force(text: str, cards: Iterable[str]) -> tuple[Entry, ...]:
         if len(force) > MOST_PIECES:
             raise Refusal(f"A force has at most {MOST_PIECES} pieces.")
     return tuple(force)
+
+
+def _unjoined(part: str, names: Sequence[tuple[str, str]]) -> list[str]:
+    """`2 Riflemen and a Knight with a Bow` gives `2 Riflemen` and `Knight+Bow`, if no card's name says so."""
+    if any(_JOINING.search(name) and fold(name) in fold(part) for name, _ in names):
+        return [part]
+    joined = _JOINING.sub(lambda found: "+" if found[1].lower() == "with" else ",", part)
+    return [each for each in joined.split(",") if each]
 
 
 def write_force(force: Sequence[Entry]) -> str:

@@ -81,7 +81,8 @@ def _controls(position: Position) -> list[Row]:
     ]
     if first.kind == "setup":
         return [_set_up(position), tools]
-    if game.out_of_turn and first.kind == "turn":
+    others_play = any(users for side, users in position.players.items() if side != first.side)
+    if game.out_of_turn and first.kind == "turn" and others_play:
         tools.insert(0, position.button(game.out_of_turn, "match-step", emoji="⚡"))
     if len(position.players[first.side]) > 1:
         tools.insert(0, position.button("I am done", "match-done", emoji="✅"))

@@ -5,6 +5,7 @@ from itertools import islice
 
 from bot.games.core.names import fold
 from bot.games.tactics.game import Option
+from bot.games.tactics.spelling import respell
 from bot.present.tactics.panels import percent
 from bot.present.tactics.position import Position
 
@@ -17,6 +18,7 @@ def completions(position: Position, typed: str) -> list[tuple[str, str]]:
     if position.side is None:
         return []
     before, _, last = typed.rpartition(";")
+    last = respell(position.game, position.view, position.side, last)
     lead, words = f"{before}; " if before else "", fold(last).split()
     budget = iter(range(MOST_MENUS))
 

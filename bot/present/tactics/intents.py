@@ -37,7 +37,7 @@ def _landmarks(board: Board, side: str, mover: str) -> Iterator[tuple[str, Space
 
 
 def by_intent(board: Board, side: str, mover: str, spaces: Sequence[Option]) -> list[tuple[str, Option]]:
-    """Each intent in words, with the space that serves it best. Of equal spaces, one with no warning."""
+    """Each intent in words, with the space that serves it best. It heads for no harm that it can avoid."""
     origin = next((piece.at for piece in board.pieces if piece.id == mover), 0)
     found = []
     if board.end_zones and side in board.end_zones:
@@ -48,8 +48,10 @@ def by_intent(board: Board, side: str, mover: str, spaces: Sequence[Option]) -> 
         )
         found.append(("Toward the end zone", best))
     for name, at in _landmarks(board, side, mover):
+        now = _gap(board, origin, at) if origin else math.inf
+        sensible = [it for it in spaces if it.at == at or (not it.warning and _gap(board, it.at, at) < now)]
         best = min(
-            spaces,
+            sensible or spaces,
             key=lambda each: (
                 round(_gap(board, each.at, at), 1),
                 bool(each.warning),

@@ -101,7 +101,7 @@ def lobby_post(lobby: Lobby, ping: Sequence[int] = ()) -> Post:
     ]
     rows: list[Sequence[Button | Menu]] = [
         [Menu("Choose your force", "lobby", [match, "force"], forces)],
-        [Menu("Change the map", "lobby", [match, "map"], maps[:25])],
+        [Menu("Change the map", "lobby", [match, "map"], maps[:25] if len(maps) > 1 else [])],
         [Menu("Change the mode", "lobby", [match, "mode"], modes)],
         [Menu("Change the computer's level", "lobby", [match, "level"], _level_options(lobby))],
         buttons,

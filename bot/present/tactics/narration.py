@@ -68,7 +68,7 @@ def _gathered(events: Sequence[Event]) -> Iterator[list[Event]]:
         else:
             open_groups[key] = [event]
             groups.append(open_groups[key])
-    return iter(groups)
+    return (sorted(group, key=lambda each: (len(each.target), each.target)) for group in groups)
 
 
 def without_verdict(moves: Sequence[Told]) -> list[Told]:

@@ -32,6 +32,10 @@ class Move:
         return bool(self.told.note) + sum(1 + len(event.rolls) for event in self.told.events)
 
     @property
+    def piece(self) -> str:
+        return next((event.actor for event in self.told.events if event.actor), "")
+
+    @property
     def actors(self) -> list[str]:
         """The sides whose pieces act in it, as when a pass lets an attack land."""
         deeds = (
@@ -42,7 +46,7 @@ class Move:
 
 @dataclass
 class Step:
-    """What one side did before another acted, or as much of that as fits on a screen."""
+    """What one side did before another acted, or a screenful of that, cut between two pieces."""
 
     moves: list[Move] = field(default_factory=list)
 
@@ -66,6 +70,8 @@ class Step:
             return False
         if self.sides and next(iter(move.actors), move.side) != self.sides[0]:
             return False
+        if move.piece and move.piece == self.moves[-1].piece:
+            return True
         return not move.actors or sum(each.lines for each in self.moves) + move.lines <= MOST_LINES
 
 

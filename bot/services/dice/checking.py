@@ -1,6 +1,7 @@
 """/dice verify, which anyone in the channel may ask for. It shows no seed that is still secret."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
@@ -16,7 +17,7 @@ from bot.services.dice.audit import audit_match, update_faults
 from bot.services.dice.seeds import revealed
 from bot.services.exports.format import Die
 from bot.services.exports.match_out import match_record
-from bot.services.matches.store import Matches
+from bot.services.matches.store import Matches, NoMatch, match_here
 from data.store import snapshots
 from data.store.tables.campaigns import ENDED, LOBBY, ChannelRow
 from data.store.tables.matches import MatchRow
@@ -29,6 +30,9 @@ async def verify(campaigns: Campaigns, matches: Matches, caller: Caller, turn: i
         has_campaign = await session.get(ChannelRow, caller.channel_id) is not None
         here = select(MatchRow.id).where(MatchRow.channel_id == place).order_by(col(MatchRow.id).desc())
         match_id = (await session.exec(here)).first()
+        if not has_campaign and match_id is None:
+            with suppress(NoMatch):
+                match_id = await match_here(session, caller)
     if not has_campaign and match_id is None:
         raise Refusal("No campaign or match is played here. Ask in its channel or its thread.")
     if match_id is None or (has_campaign and turn is not None):

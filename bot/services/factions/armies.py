@@ -75,7 +75,9 @@ async def save(matches: Matches, caller: Caller, force: Sequence[Entry] | str) -
         force = read_force(force, hall.library.cards) if isinstance(force, str) else force
         faction = rosters.save_army(hall.realm, hall.user, force, hall.library.cards, hall.settings)
         hall.book.ready.add(faction.name)
-        return await _receipt(hall, faction, "The army is saved, and stays secret until it deploys.")
+        fighting = any(war.battle and faction.name in war.factions for war in hall.realm.wars.values())
+        words = f"The army is saved{' for the next battle' * fighting}, and stays secret until it deploys."
+        return await _receipt(hall, faction, words)
 
 
 async def assign(matches: Matches, caller: Caller, member: int, troops: str) -> Post:

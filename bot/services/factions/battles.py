@@ -115,7 +115,7 @@ async def _plan(hall: Hall, order: Attack) -> _Plan:
         hall.realm, leader, war.id, order.objective, ground, cards, hall.settings, trim=True
     )
     assert war.battle
-    if not (answered or faction.troops or faction.name in hall.book.ready):
+    if not (faction.troops or faction.name in hall.book.ready):
         raise Refusal(f"{faction.name} has no army yet. List one with /faction army.", "NSA-2")
     terms = [war.battle.objective, chart]
     ready = answered or _is_ready(hall, war, defender) or await _is_overdue(hall, war, terms)

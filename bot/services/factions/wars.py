@@ -21,16 +21,19 @@ def _split(text: str, separators: str) -> list[str]:
     return [part.strip() for part in re.split(f"[{separators}]", text) if part.strip()]
 
 
-def _objectives(text: str) -> list[str]:
-    """Commas separate them only when nothing else does."""
-    return _split(text, ";\n" if re.search("[;\n]", text.strip()) else ",")
+def _objectives(text: str, count: int) -> list[str]:
+    """Commas separate them only when nothing else does, and a last "and" only when one is missing."""
+    names = _split(text, ";\n" if re.search("[;\n]", text.strip()) else ",")
+    if names and len(names) == count - 1:
+        return [*names[:-1], *names[-1].rsplit(" and ", 1)]
+    return names
 
 
 async def declare(matches: Matches, caller: Caller, enemy: str, objectives: str) -> Post:
     async with write(matches, caller) as hall:
         war = rules.declare_war(hall.realm, hall.user, enemy, hall.settings)
         if objectives:
-            rules.name_objectives(hall.realm, hall.user, war.id, _objectives(objectives))
+            rules.name_objectives(hall.realm, hall.user, war.id, _objectives(objectives, war.objective_count))
         hall.fronts[war.id] = WarRow(guild_id=hall.row.guild_id, war_id=war.id, channel_id=hall.place)
         hall.session.add(hall.fronts[war.id])
         await offers.close(hall, offers.between(ALLIANCE, *war.factions), "They are at war.")
@@ -50,7 +53,10 @@ async def objectives_form(matches: Matches, caller: Caller, which: str | int) ->
 
 async def name_objectives(matches: Matches, caller: Caller, which: str | int, objectives: str) -> str:
     async with write(matches, caller) as hall:
-        war = rules.name_objectives(hall.realm, hall.user, hall.war(which).id, _objectives(objectives))
+        war = hall.war(which)
+        war = rules.name_objectives(
+            hall.realm, hall.user, war.id, _objectives(objectives, war.objective_count)
+        )
         camp = war.camp_of(hall.led().name)
         if camp is war.attacker:
             await battles.close_challenge(hall, war, "The objectives have changed.")

@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.ai.tactics.levels import NORMAL
 from bot.games.core.dice import SeededDice, fingerprint
-from bot.games.core.names import find
+from bot.games.core.names import find, fold, listed
 from bot.games.core.refusal import Refusal
 from bot.games.tactics.forces import read_force
 from bot.games.tactics.game import GAMES, AnyGame, game_named
@@ -49,7 +49,16 @@ async def map_names(matches: Matches, caller: Caller, game: AnyGame, mode: str) 
 
 
 async def find_map(matches: Matches, caller: Caller, game: AnyGame, mode: str, text: str) -> str:
-    maps = await map_names(matches, caller, game, mode)
+    async with matches.db.read() as session:
+        library = await library_of(session, caller.guild_id, game.name)
+    mode = find_mode(game, mode)
+    maps = library.maps_for(mode)
+    for name in library.maps:
+        if name not in maps and fold(name) == fold(text):
+            fitting = listed(
+                (title for it, title in game.modes.items() if name in library.maps_for(it)), "or"
+            )
+            raise Refusal(f"{name} is a map for {fitting}, not {game.modes[mode]}. Set the mode too.")
     return find(text, zip(maps, maps, strict=True), "map") if text else maps[0]
 
 

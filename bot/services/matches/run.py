@@ -11,6 +11,7 @@ from bot.games.core.markup import plain_lines
 from bot.games.core.refusal import Refusal
 from bot.games.tactics.events import Event
 from bot.games.tactics.game import Die
+from bot.games.tactics.spelling import require_move, respell
 from bot.present.tactics.position import may_order
 from bot.services.matches.store import Match
 from data.store.tables.matches import COMPUTER
@@ -146,7 +147,10 @@ class Run:
 
     def _take(self, user_id: int, side: str, move: str, *, sure: bool) -> None:
         game = self.match.game
-        view, word = game.view(self.state, side), move.strip().lower()
+        view = game.view(self.state, side)
+        move = respell(game, view, side, move)
+        require_move(game, view, side, move)
+        word = move.strip().lower()
         leads = any(seat.user_id == user_id and seat.leads for seat in self.match.seats)
         piece = game.piece_of(view, move)
         players = self.match.players()[side]

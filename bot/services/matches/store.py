@@ -24,6 +24,10 @@ from data.store.tables.campaigns import FORMAT, ServerRow
 from data.store.tables.matches import COMPUTER, GATHERING, OVER, PLAYING, MatchRow, MatchSeatRow
 
 
+class NoMatch(Refusal):
+    """The caller's channel has no match that a command could mean."""
+
+
 @dataclass
 class Match:
     session: Session
@@ -66,7 +70,7 @@ class Match:
     def require_started(self) -> None:
         if not self.row.state:
             raise Refusal(
-                "This match has not started."
+                "This match has not started. Its lobby has Start, and Leave."
                 if self.row.status == GATHERING
                 else "This match was called off."
             )
@@ -137,7 +141,7 @@ class Matches:
         self, session: Session, caller: Caller | None, match_id: int | None, *, lock: bool = False
     ) -> Match:
         if match_id is None and caller is not None:
-            match_id = await _match_here(session, caller)
+            match_id = await match_here(session, caller)
         row = await session.get(MatchRow, match_id, with_for_update=lock or None, populate_existing=True)
         if row is None or (caller and caller.guild_id != row.guild_id):
             raise Refusal("That match is gone, or belongs to another server.")
@@ -151,8 +155,8 @@ class Matches:
         )
 
 
-async def _match_here(session: Session, caller: Caller) -> int:
-    """The latest match of this place. Failing a live one, the caller's only one in its threads."""
+async def match_here(session: Session, caller: Caller) -> int:
+    """A live match of this place, or the caller's only one in its threads, or else the last of either."""
     place = caller.thread_id or caller.channel_id
     here = (
         await session.exec(
@@ -169,7 +173,10 @@ async def _match_here(session: Session, caller: Caller) -> int:
         return here.id
     if near:
         raise Refusal("You have several matches here. Use its thread, or pick one from /match list.")
-    raise Refusal("No match is played here. /match list shows yours, and /match new opens one.")
+    past = own.where(MatchRow.parent_id == place).order_by(col(MatchRow.id).desc())
+    if last := (await session.exec(past)).first():
+        return last
+    raise NoMatch("No match is played here. /match list shows yours, and /match new opens one.")
 
 
 async def live_in(session: Session, channel_id: int) -> MatchRow | None:
