@@ -70,7 +70,9 @@ class Transcript:
         blocks = [message.content]
         for embed in message.embeds:
             fields = [part for field in embed.fields for part in (field.name, field.value)]
-            blocks.append("\n".join(filter(None, [embed.title, embed.description, *fields])))
+            blocks.append(
+                "\n".join(filter(None, [embed.title, embed.description, *fields, embed.footer.text]))
+            )
         names = {member.id: name for name, member in self._stage.members.items()}
         files = [f"(saved as {self._save(file)})" for file in message.attachments]
         return "\n\n".join(
