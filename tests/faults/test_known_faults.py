@@ -89,13 +89,13 @@ async def test_new_rules_a_restart_and_a_lost_attempt_change_neither_the_move_no
 
 
 @pytest.mark.parametrize(
-    ("game", "contact"),
-    [("nsa", "B1 at A1; R1 at B1"), ("noba", "B1 at A1; R1 at A2"), ("battleball", "B1 at A2; R1 at B2")],
+    ("game", "own", "enemy"), [("nsa", "B1", "A1"), ("noba", "A2", "A1"), ("battleball", "B2", "A2")]
 )
-async def test_a_move_against_the_computer_cannot_be_taken_back_for_new_dice(world, game, contact):
+async def test_a_move_against_the_computer_cannot_be_taken_back_for_new_dice(world, game, own, enemy):
     arena = await Arena(world).begin(game, {"alice": None}, computer=True)
-    await arena.rule(contact)
-    assert "🎲" in text_of(await arena.play("alice", "R1 attack B1"))
+    target = next(it.id for it in (await arena.pieces()).values() if it.side == "Blue" and not it.tail)
+    await arena.rule(f"{target} at {enemy}; R1 at {own}")
+    assert "🎲" in text_of(await arena.play("alice", f"R1 attack {target}"))
     step = (await arena.match()).row.step
     assert "dice have been rolled" in await arena.say("alice", "match undo")
     assert (await arena.match()).row.step == step
