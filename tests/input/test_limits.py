@@ -68,7 +68,8 @@ CONSTANTS = {
 def test_the_page_states_the_limits_that_the_code_holds():
     rows = re.findall(r"^\| (.+) \| ([0-9,]+) \|$", (DOCS / "limits.md").read_text(encoding="utf-8"), re.M)
     stated = {what: int(limit.replace(",", "")) for what, limit in rows}
-    assert stated.pop("Commands and taps of a user in a minute") == Settings().commands_per_minute
+    throttle = Settings.model_fields["commands_per_minute"].default
+    assert stated.pop("Commands and taps of a user in a minute") == throttle
     assert stated == {what: pkgutil.resolve_name(f"bot.{name}") for what, name in CONSTANTS.items()}
 
 
