@@ -212,5 +212,6 @@ async def _secrets(scene):
     await scene.arena.tap("alice", scene.arena.board(), "Cards")
     await scene.realm.do("alice", "army", pieces="3 Marksman")
     await scene.realm.do("alice", "battle", objective="Ford", map="Lawn")
+    await scene.realm.do("carol", "army", pieces="Marksman")
     for labels in ((), ("More",), ("More", "Diplomacy", "Brack")):
         await table.turn("alice", *labels)
