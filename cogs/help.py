@@ -4,8 +4,8 @@ from typing import Annotated
 
 from discord import app_commands
 
-from bot.present.help import TOPICS, help_post
-from bot.services.rules import game_choices, rules_for
+from bot.present.help import TACTICS, TOPICS, help_post
+from bot.services.rules import game_choices, is_played_here, match_here, rules_for
 from cogs.ui import Client, Cog, Interaction, action, caller_of, picked, reply
 from cogs.ui.options import Offering, Pairs, fixed, named
 
@@ -27,6 +27,9 @@ class Help(Cog):
     @app_commands.describe(topic="What you want to do")
     async def help(self, interaction: Interaction, topic: Topic = "") -> None:
         """How to play, and how to run a campaign."""
+        caller = caller_of(interaction)
+        if not topic and is_played_here(await match_here(self.services, caller), caller):
+            topic = TACTICS
         await reply(interaction, help_post(topic))
 
     @action("help")

@@ -131,11 +131,14 @@ def _keep_to_the_rate(stage: Stage, rush: Rush) -> None:
 
 
 def _keep_no_pictures(stage: Stage) -> None:
-    """They are Discord's to hold, and would count as the bot's memory."""
-    cdn = stage.env.backend.cdn
+    """They are Discord's to hold, and would count as the bot's memory. So would simcord's logs."""
+    backend = stage.env.backend
+    cdn = backend.cdn
     keep = cdn.store_attachment
 
     def forget(attachment_id: int, channel_id: int, name: str, _data: bytes, alt: str | None) -> Any:
+        backend.http_requests.clear()
+        backend.transcript.clear()
         return keep(attachment_id, channel_id, name, b"", alt)
 
     cdn.store_attachment = forget  # type: ignore[method-assign, assignment]

@@ -6,6 +6,7 @@ from bot.games.core.names import Unknown, fold, one_of
 from bot.present.post import Card, Menu, Option, Post
 from bot.present.tactics.lobby import practice_buttons
 
+TACTICS = "Tactical games"
 TOPICS = {
     "Your first turn": """\
 Warpost runs **Trektek**: you lead a nation on a hex map, give orders whenever suits you, and at the \
@@ -59,7 +60,7 @@ A message's Apps menu can use it as orders, or as your story.""",
 `/dispute` asks the GM to look at a result, and `/inbox` has the GM's answers
 `/rules` explains any rule or keyword, and `/roll` rolls dice in the open
 `/dice verify` checks that no roll of an update or a match was changed""",
-    "Tactical games": """\
+    TACTICS: """\
 The bot referees three skirmish games, against other members or the computer: easy, normal or hard.
 
 1. `/match new` opens a lobby in a thread. The buttons below open one against the computer.
@@ -113,5 +114,5 @@ def _title(topic: str) -> str:
 def help_post(topic: str = "") -> Post:
     title = _title(topic) if topic else next(iter(TOPICS))
     menu = Menu("More help", "help", options=[Option(name, name) for name in TOPICS if name != title])
-    practice = practice_buttons() if title == "Tactical games" else []
+    practice = practice_buttons() if title == TACTICS else []
     return Post(cards=[Card(title, _bulleted(TOPICS[title]))], rows=[practice, [menu]])

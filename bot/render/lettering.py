@@ -21,7 +21,7 @@ def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(_FONTS / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"), size)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1536)
 def lettering(text: str, size: int, bold: bool = True) -> Sprite:
     """A mask of one line of text. Capitals and digits are centred in its height."""
     with _FREETYPE:

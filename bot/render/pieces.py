@@ -138,7 +138,7 @@ def shield(arms: Arms, unit: int) -> Sprite:
     return pen.sprite()
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=320)
 def name_plate(name: str, size: int, colour: str | None, bold: bool = True) -> Sprite:
     """A settlement's name, edged with its owner's colour; with no colour, the name of a place."""
     letters = lettering(name, size, bold)

@@ -15,8 +15,8 @@ from bot.render.pen import INK, WHITE, mix, paint, rgb, stamp
 from bot.render.scene import UNEXPLORED
 from bot.render.tiles import TERRAIN, VARIANTS, hex_mask, tile
 
-# Pillow spends 4 bytes a pixel, so this is 40 MB: five ordinary maps, or one of the largest.
-CACHE_PIXELS = 10_000_000
+# Pillow spends 4 bytes a pixel, so this is 18 MB: two ordinary maps. The newest is kept, however large.
+CACHE_PIXELS = 4_500_000
 
 _SURF = ((0.36, "#d9f0f0", 50), (0.2, "#d9f0f0", 130), (0.115, "#3f5a60", 255), (0.065, "#f2e4b6", 255))
 
@@ -42,7 +42,7 @@ def terrain_layer(rows: Sequence[str], grid: Grid) -> Image.Image:
     with _layers_lock:
         _layers[key] = layer
         _layers.move_to_end(key)
-        while cached_pixels() > CACHE_PIXELS:
+        while len(_layers) > 1 and cached_pixels() > CACHE_PIXELS:
             _layers.popitem(last=False)
     return layer.copy()
 

@@ -1,6 +1,7 @@
 """Which rules a caller is asking about."""
 
 from contextlib import suppress
+from typing import TypeGuard
 
 from msgspec.structs import replace
 
@@ -20,17 +21,23 @@ TREKTEK = "trektek"
 _PREFIXES = {"trek": TREKTEK, "nsa": "nsa", "noba": "noba", "ball": "battleball"}
 
 
-async def rules_for(services: Services, caller: Caller, game: str, query: str) -> Rules:
-    """The game that is named, or that a rule ID belongs to, or that is played here, or else Trektek."""
-    row: MatchRow | None = None
+async def match_here(services: Services, caller: Caller) -> MatchRow | None:
     with suppress(Refusal):
         async with services.matches.read(caller) as match:
-            row = match.row
-    here = (
-        row.game
-        if row and row.channel_id == (caller.thread_id or caller.channel_id) and row.status != OVER
-        else TREKTEK
+            return match.row
+    return None
+
+
+def is_played_here(row: MatchRow | None, caller: Caller) -> TypeGuard[MatchRow]:
+    return (
+        row is not None and row.channel_id == (caller.thread_id or caller.channel_id) and row.status != OVER
     )
+
+
+async def rules_for(services: Services, caller: Caller, game: str, query: str) -> Rules:
+    """The game that is named, or that a rule ID belongs to, or that is played here, or else Trektek."""
+    row = await match_here(services, caller)
+    here = row.game if is_played_here(row, caller) else TREKTEK
     words = fold(query).split()
     name = game or (_PREFIXES.get(words[0], here) if words[1:] and words[1].isdecimal() else here)
     if fold(name) == TREKTEK:

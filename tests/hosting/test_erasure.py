@@ -20,7 +20,12 @@ def world_database(database_url):
 
 async def fill_the_other_tables(world, before):
     """Give the server a row in each table that play has not, made up from the table's own columns."""
-    blanks = {String: str(world.guild.id), LargeBinary: b"x", JSON: [], DateTime: world.clock.now() + timedelta(days=9)}
+    blanks = {
+        String: str(world.guild.id),
+        LargeBinary: b"x",
+        JSON: [],
+        DateTime: world.clock.now() + timedelta(days=9),
+    }
     rows = await all_rows(world.settings.database_url)
     async with world.services.db.write() as session:
         connection = await session.connection()

@@ -213,5 +213,6 @@ def test_the_largest_map_fits_an_upload_and_the_cache_stays_bounded():
         rows = ["".join(".dfhsm-~"[(x * y + shift) % 8] for x in range(100)) for y in range(100)]
         png = draw_map(Scene(rows=rows, nations=NATIONS, settlements=towns))
         assert len(png) < 10 * 2**20
-        assert terrain.cached_pixels() <= terrain.CACHE_PIXELS
+        width, height = Image.open(io.BytesIO(png)).size
+        assert terrain.cached_pixels() <= width * height
     assert Image.open(io.BytesIO(png)).mode == "P"

@@ -102,7 +102,7 @@ def replay_post(position: Position, steps: Sequence[Step], index: int, picture: 
     sides = listed(map(position.side_name, step.sides))
     heading = f"🎞️ **{title}**" + (f" · {sides}" if sides else "")
     whose = "" if over else f" · as {position.side or 'an onlooker'} saw it"
-    card = Card(body="\n".join(lines), image=picture.name, footer=f"Step {index + 1} of {last + 1}{whose}")
+    card = Card(body="\n".join(lines), image=picture.name, footer=f"Scene {index + 1} of {last + 1}{whose}")
 
     def button(label: str, emoji: str, to: int | str, *, disabled: bool) -> Button:
         style: Style = "primary" if label == "Next" else "secondary"

@@ -130,7 +130,7 @@ async def take(sitting: Sitting, plan: Plan, order: o.AnyOrder, *, sure: bool) -
     offers = list(world.state.offers)
     accepted = submit(world, nation, plan.orders, order, plan.view)
     filed = await snapshots.save_orders(sitting.session, sitting.head, nation, accepted.plan.orders)
-    await record(sitting, order.text)
+    await record(sitting, order.text, filed)
     treaties.proclaim(sitting, accepted.events)
     await treaties.retire(sitting, [offer for offer in offers if offer not in world.state.offers])
     answer = ""
@@ -155,12 +155,15 @@ def _question(sitting: Sitting, plan: Plan, order: o.AnyOrder) -> Question | Non
     return Question(worded(plan, order), plan, sitting.head)
 
 
-async def record(sitting: Sitting, act: str) -> None:
-    """Note whether the nation has anything in for the update and, if a GM did it, tell its player."""
+async def record(sitting: Sitting, act: str, filed: Sequence[snapshots.Filed] = ()) -> None:
+    """Note whether the nation has anything in for the update and, if a GM did it, tell its player.
+
+    `filed` saves reading its orders again.
+    """
     nation = sitting.nation()
     seat = sitting.seat_of(nation.id)
     if seat:
-        has_ordered = await sitting.filed() or bid_of(sitting.world, nation.id)
+        has_ordered = filed or await sitting.filed() or bid_of(sitting.world, nation.id)
         seat.acted_in = sitting.head if has_ordered else 0
     if seat is None or seat is not sitting.seat:
         sitting.log(f"For {nation.name}: {act}", audience=[nation.id])

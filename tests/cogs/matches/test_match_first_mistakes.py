@@ -136,3 +136,9 @@ async def test_a_replay_never_parts_a_pieces_move_from_its_attack(world):
         assert moved == attacked
         attackers += len(attacked)
     assert attackers == 10
+
+
+async def test_help_in_a_matchs_thread_opens_on_the_tactical_games(world):
+    arena = await Arena(world).open()
+    assert "`/match play`" in await arena.say("alice", "help")
+    assert "`/match play`" not in text_of(await world.member("alice").slash(arena.home, "help"))

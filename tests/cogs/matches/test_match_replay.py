@@ -62,7 +62,7 @@ async def test_the_ending_post_replays_every_move_without_playing_one(world, gam
     steps = await watch(arena, "carol", await arena.tap("carol", arena.board(), "Replay"))
 
     assert "The set-up" in steps[0]
-    assert f"Step {len(steps)} of {len(steps)}" in steps[-1]
+    assert f"Scene {len(steps)} of {len(steps)}" in steps[-1]
     assert match.game.outcome(match.state).words in plain(steps[-1])
     assert moved
     assert [line for line in plain("\n".join(steps)).splitlines() if line in moved] == moved
@@ -100,7 +100,7 @@ async def test_an_undone_move_is_not_in_it_and_a_button_that_led_to_it_still_wor
     await arena.play(who, f"{piece} move {first}")
     old = await arena.slash(who, "match replay")
     assert "taken back" in await arena.say(who, "match undo")
-    assert "Step 1 of 1" in text_of(await arena.tap(who, old, "Next"))
+    assert "Scene 1 of 1" in text_of(await arena.tap(who, old, "Next"))
     assert drawn[-1] == start
 
     await arena.play(who, f"{piece} move {second}")
