@@ -4,11 +4,16 @@ import shutil
 
 import pytest
 
+from bot.memory import quieten_collector
 from data.store.database import Database
 from tests.support import postgres
 
 # The clocks of tests stand still, so a whole game is played within one minute.
 os.environ["COMMANDS_PER_MINUTE"] = "0"
+
+
+def pytest_collection_finish():
+    quieten_collector()
 
 
 class ErrorLog(logging.Handler):

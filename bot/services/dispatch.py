@@ -4,10 +4,13 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from sqlmodel import case, col, func, select
+from sqlalchemy import Boolean, bindparam
+from sqlmodel import case, col, func, or_, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from bot.services.clock import Clock
 from data.store.database import Database
+from data.store.presence import Presence
 from data.store.tables.outbox import PENDING, OutboxRow
 
 log = logging.getLogger(__name__)
@@ -22,6 +25,7 @@ class Dispatcher:
         self._db = db
         self._clock = clock
         self._attempt = attempt
+        self._next_two = _next_two(db.presence)
         self._tasks: set[asyncio.Task[None]] = set()
         self._starting = False
         self._wakes = 0
@@ -72,31 +76,38 @@ class Dispatcher:
             log.exception("The outbox stopped, and will try again at the next wake-up")
 
     async def _claim(self) -> OutboxRow | None:
-        """The oldest post that heads a lane in which nobody is sending."""
-        presence = self._db.presence
-        taken = func.max(case((presence.held_by_another(col(OutboxRow.claimed_by)), 1), else_=0))
-        heads = select(func.min(OutboxRow.id)).where(OutboxRow.status == PENDING).group_by(OutboxRow.lane)
         async with self._claiming:
-            await presence.announce()
-            due = select(OutboxRow).where(
-                col(OutboxRow.id).in_(heads.having(taken == 0)),
-                col(OutboxRow.lane).not_in(list(self._lanes_in_hand)),
-                OutboxRow.not_before <= self._clock.now(),
-                # Only these two are checked afresh on a row that another process has just changed.
-                OutboxRow.status == PENDING,
-                ~presence.held_by_another(col(OutboxRow.claimed_by)),
-            )
-            if self._drawing:
-                due = due.where(~col(OutboxRow.sketched))
-            # Drawing is the slowest work here, so it never waits for other posts.
-            due = due.order_by(col(OutboxRow.sketched).desc(), col(OutboxRow.id))
+            await self._db.presence.announce()
+            given = {
+                "in_hand": list(self._lanes_in_hand),
+                "now": self._clock.now(),
+                "free": not self._drawing,
+            }
             async with self._db.write() as session:
-                rows = (await session.exec(due.limit(2).with_for_update(skip_locked=True))).all()
+                rows = (await session.exec(self._next_two, params=given)).all()
                 if not rows:
                     return None
-                rows[0].claimed_by = presence.id
+                rows[0].claimed_by = self._db.presence.id
             self._lanes_in_hand.add(rows[0].lane)
             self._drawing |= rows[0].sketched
         if rows[1:]:
             self.wake()
         return rows[0]
+
+
+def _next_two(presence: Presence) -> SelectOfScalar[OutboxRow]:
+    """The oldest posts that head lanes in which nobody is sending. It is slow to build."""
+    taken = presence.held_by_another(col(OutboxRow.claimed_by))
+    heads = select(func.min(OutboxRow.id)).where(OutboxRow.status == PENDING).group_by(OutboxRow.lane)
+    due = select(OutboxRow).where(
+        col(OutboxRow.id).in_(heads.having(func.max(case((taken, 1), else_=0)) == 0)),
+        col(OutboxRow.lane).not_in(bindparam("in_hand", expanding=True)),
+        col(OutboxRow.not_before) <= bindparam("now"),
+        or_(bindparam("free", type_=Boolean), ~col(OutboxRow.sketched)),
+        # Only these two are checked afresh on a row that another process has just changed.
+        OutboxRow.status == PENDING,
+        ~taken,
+    )
+    # Drawing is the slowest work here, so it never waits for other posts.
+    in_turn = due.order_by(col(OutboxRow.sketched).desc(), col(OutboxRow.id))
+    return in_turn.limit(2).with_for_update(skip_locked=True)
