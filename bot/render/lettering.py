@@ -17,15 +17,17 @@ _LONGEST_TEXT = 200
 
 
 @lru_cache(maxsize=64)
-def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(_FONTS / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"), size)
+def _font(size: int, bold: bool, plain: bool = False) -> ImageFont.FreeTypeFont:
+    """`plain` is for text that needs no shaping, which is set in less than half the time without."""
+    file = _FONTS / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")
+    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC if plain else None)
 
 
 @lru_cache(maxsize=1536)
 def lettering(text: str, size: int, bold: bool = True) -> Sprite:
     """A mask of one line of text. Capitals and digits are centred in its height."""
     with _FREETYPE:
-        font = _font(size, bold)
+        font = _font(size, bold, text.isascii())
         mask = Image.new("L", (round(font.getlength(text)) + 2, 2 * round(size * 0.66)))
         baseline = round(mask.height / 2 + size * 0.365)
         ImageDraw.Draw(mask).text((1, baseline), text, fill=255, font=font, anchor="ls")

@@ -9,6 +9,7 @@ from sqlmodel import case, col, func, or_, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from bot.services.clock import Clock
+from bot.services.sending import USER_LANE
 from data.store.database import Database
 from data.store.presence import Presence
 from data.store.tables.outbox import PENDING, OutboxRow
@@ -19,7 +20,10 @@ _LANES_AT_ONCE = 16
 
 
 class Dispatcher:
-    """Hands `attempt` one post of a lane at a time, and one sketched post until it is `done_drawing`."""
+    """Hands `attempt` one post of a lane at a time, and one sketched post until it is `done_drawing`.
+
+    DMs wait for that too, so that in a crowd of deadlines the public updates go first.
+    """
 
     def __init__(self, db: Database, clock: Clock, attempt: Callable[[OutboxRow], Awaitable[None]]) -> None:
         self._db = db
@@ -99,15 +103,16 @@ def _next_two(presence: Presence) -> SelectOfScalar[OutboxRow]:
     """The oldest posts that head lanes in which nobody is sending. It is slow to build."""
     taken = presence.held_by_another(col(OutboxRow.claimed_by))
     heads = select(func.min(OutboxRow.id)).where(OutboxRow.status == PENDING).group_by(OutboxRow.lane)
+    to_a_user = col(OutboxRow.lane).startswith(USER_LANE)
     due = select(OutboxRow).where(
         col(OutboxRow.id).in_(heads.having(func.max(case((taken, 1), else_=0)) == 0)),
         col(OutboxRow.lane).not_in(bindparam("in_hand", expanding=True)),
         col(OutboxRow.not_before) <= bindparam("now"),
-        or_(bindparam("free", type_=Boolean), ~col(OutboxRow.sketched)),
+        or_(bindparam("free", type_=Boolean), ~col(OutboxRow.sketched) & ~to_a_user),
         # Only these two are checked afresh on a row that another process has just changed.
         OutboxRow.status == PENDING,
         ~taken,
     )
     # Drawing is the slowest work here, so it never waits for other posts.
-    in_turn = due.order_by(col(OutboxRow.sketched).desc(), col(OutboxRow.id))
+    in_turn = due.order_by(col(OutboxRow.sketched).desc(), to_a_user, col(OutboxRow.id))
     return in_turn.limit(2).with_for_update(skip_locked=True)

@@ -57,7 +57,7 @@ class Outbox:
     `on_parked` runs in the transaction that parks a post, unless another already waits in the same place
     for the same reason. What it enqueues never causes another call.
 
-    `artist` draws what posts only sketch. It does one at a time, and meanwhile other lanes go ahead.
+    `artist` draws what posts only sketch. It does one at a time, and meanwhile other channels go ahead.
     """
 
     def __init__(self, db: Database, clock: Clock, sender: Sender) -> None:

@@ -32,12 +32,15 @@ class ToThread(Struct, frozen=True, tag=True):
 Destination: TypeAlias = ToChannel | ToUser | ToThread
 
 
+USER_LANE = "user:"
+
+
 def lane_of(destination: Destination) -> str:
     match destination:
         case ToChannel():
             return f"channel:{destination.channel_id}"
         case ToUser():
-            return f"user:{destination.user_id}"
+            return f"{USER_LANE}{destination.user_id}"
         case ToThread():
             return f"thread:{destination.key}"
 

@@ -9,7 +9,7 @@ from sqlmodel import col, update
 from bot.present.post import Post
 from bot.services.campaigns import maps, updates
 from bot.services.downtime import Uptime
-from bot.services.sending import ToChannel
+from bot.services.sending import ToChannel, ToUser
 from bot.services.shards import Shards
 from data.store.tables.campaigns import CampaignRow, SnapshotRow
 from tests.support.campaigns import Table
@@ -188,10 +188,13 @@ async def test_a_map_that_is_being_drawn_holds_up_no_other_channel(world, table,
     await begun.wait()
     assert await turn_of(table) == 2
     async with world.services.db.write() as session:
+        world.services.outbox.enqueue(session, ToUser(world.gm.id), Post("Afterwards."))
         world.services.outbox.enqueue(session, ToChannel(elsewhere.id), Post("Meanwhile."))
     async with asyncio.timeout(60):
         while not elsewhere.history():  # noqa: ASYNC110
             await asyncio.sleep(0.01)
+    assert not world.dms(world.gm)
     go_on.set()
     await world.settle()
+    assert "Afterwards." in text_of(world.dms(world.gm))
     assert "map.png" in world.file_bytes(table.posts()[-1])
