@@ -46,8 +46,7 @@ class Warpost(Client):
             Database(settings.database_url), clock, DiscordSender(self), _shards(settings)
         )
         self.backups = Backups(settings, self.services.db)
-        # One process backs the database up for all.
-        if settings.backup_hours and 0 in _shards(settings).ids:
+        if settings.backup_hours and settings.serves_first_shard:
             self.services.timed_jobs.append(self.backups.start_if_due)
         self.router = Router()
         self._cut_off: set[int | None] = set()

@@ -130,10 +130,6 @@ class Outbox:
             return False
         return row.message_ids[0] > moment if row.message_ids else (row.status, row.attempts) == (PENDING, 0)
 
-    async def is_parked(self, session: Session, key: str) -> bool:
-        row = await _keyed(session, key)
-        return row is not None and row.status == PARKED
-
     async def thread_id(self, session: Session, key: str) -> int | None:
         thread = await session.get(ThreadRow, key)
         return thread.thread_id if thread else None

@@ -65,12 +65,17 @@ class View(World):
         return self.knowledge.converts if nation == self.viewer else 0
 
 
+def under_fog(world: World) -> bool:
+    """Fog lifts when the campaign is won."""
+    return world.book.flag("fog.enabled") and world.state.winners is None
+
+
 def view_of(world: World, viewer: str | None) -> View:
     """A nation's view, or the public one. It shares objects with the world: copy it to change it."""
     state = world.state
     me = state.nations[viewer] if viewer else Nation(id="", name="")
     sight: frozenset[Hex] | None = None
-    if world.book.flag("fog.enabled") and state.winners is None:
+    if under_fog(world):
         sight = frozenset(sight_of(world, me.id) if viewer else ())
     friends = {me.id, *me.allies}
     # A friend's settlement is always in sight, and a fallen nation has none: such memories are out of date.

@@ -14,7 +14,7 @@ from bot.services.campaigns.deadlines import close_if_all_ready, waits_for_all
 from bot.services.campaigns.sitting import Sitting
 from bot.services.campaigns.store import Campaigns
 from data.store import snapshots
-from data.store.tables.campaigns import RUNNING, SeatRow
+from data.store.tables.campaigns import SeatRow
 
 
 async def go_away(campaigns: Campaigns, caller: Caller) -> tuple[Post, int | None]:
@@ -34,8 +34,7 @@ async def go_away(campaigns: Campaigns, caller: Caller) -> tuple[Post, int | Non
             news += " Every player is now away, so each turn waits for `/gm update`."
         sitting.tell_gms(news)
         post = away_post(await orders.desk_of(sitting), done=done)
-        close_if_all_ready(sitting)
-        due = sitting.row.status == RUNNING and sitting.row.deadline == sitting.now
+        due = close_if_all_ready(sitting)
         return post, sitting.row.id if due else None
 
 

@@ -67,11 +67,13 @@ def waits_for_all(row: CampaignRow) -> bool:
     return parse_schedule(row.schedule).kind == "ready"
 
 
-def close_if_all_ready(sitting: Sitting) -> None:
+def close_if_all_ready(sitting: Sitting) -> bool:
+    """Whether the update is due this moment."""
     players = sitting.awaited()
     if waits_for_all(sitting.row) and players:
         everyone = all(seat.ready_in == sitting.head for seat in players)
         sitting.row.deadline = sitting.now if everyone else None
+    return sitting.row.status == RUNNING and sitting.row.deadline == sitting.now
 
 
 async def schedule(campaigns: Campaigns, caller: Caller, when: str, zone: str = "") -> str:

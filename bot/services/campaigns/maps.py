@@ -11,7 +11,7 @@ from bot.games.core.names import Unknown, find, fold
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.events import AnyEvent, decode_events
 from bot.games.trektek.plan import Plan
-from bot.games.trektek.view import view_of
+from bot.games.trektek.view import under_fog, view_of
 from bot.games.trektek.world import World
 from bot.present.post import Card, File, Post
 from bot.present.trektek.receipts import Desk
@@ -38,9 +38,9 @@ def picture(scene: Scene) -> File:
 
 def public_map(world: World, title: str, subtitle: str, events: Sequence[AnyEvent] = ()) -> File | None:
     """Under fog there is none, until the campaign ends."""
-    view = view_of(world, None)
-    if view.knowledge.sight is not None:
+    if under_fog(world):
         return None
+    view = view_of(world, None)
     return picture(
         scene_of(view, title=title, subtitle=subtitle, events=[e for e in events if e.seen_by(None)])
     )
@@ -80,7 +80,7 @@ async def show(campaigns: Campaigns, caller: Caller, around: str = "", *, last_t
     """The map with the caller's orders as arrows, or else with the last update's moves and battles."""
     async with campaigns.read(caller) as campaign:
         world, name = seen_world(campaign), campaign.row.name
-        if campaign.viewer is None and not campaign.is_gm and campaign.view().knowledge.sight is not None:
+        if campaign.viewer is None and not campaign.is_gm and under_fog(campaign.world):
             raise Refusal(f"{name} is played under fog of war, so only its nations see the map.", "TREK-11")
         plan = await campaign.plan() if campaign.viewer and not last_turn else None
         events = (

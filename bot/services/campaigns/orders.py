@@ -23,7 +23,6 @@ from bot.services.campaigns.sitting import Sitting
 from bot.services.campaigns.store import Campaigns
 from bot.services.drafts import Drafts, Expired
 from data.store import snapshots
-from data.store.tables.campaigns import RUNNING
 
 MOST_LINES = 100
 
@@ -218,8 +217,7 @@ async def set_ready(
         if seat := sitting.seat_of(sitting.nation().id):
             seat.ready_in = sitting.head if ready else 0
         answer = await desk_of(sitting)
-        close_if_all_ready(sitting)
-        due = sitting.row.status == RUNNING and sitting.row.deadline == sitting.now
+        due = close_if_all_ready(sitting)
         if due and not sure and dangers(answer.plan):
             raise LastChance(answer)
         return answer, sitting.row.id if due else None

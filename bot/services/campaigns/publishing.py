@@ -7,7 +7,7 @@ from bot.games.core.dice import fingerprint
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.events import AnyEvent, decode_events
 from bot.games.trektek.state import State
-from bot.games.trektek.view import view_of
+from bot.games.trektek.view import under_fog
 from bot.games.trektek.world import World
 from bot.present.chronicle.offer import chronicle_button
 from bot.present.post import Button, File, Post
@@ -37,7 +37,7 @@ def _caption(world: World) -> str:
 
 def _sketch(sitting: Sitting, child: SnapshotRow, world: World) -> File | None:
     """A map takes longer than the rules do, so no commit waits for one."""
-    if view_of(world, None).knowledge.sight is not None:
+    if under_fog(world):
         return None
     return File(MAP, b"", described(sitting.row.name, _caption(world)), sketch=str(child.id))
 
