@@ -4,11 +4,10 @@ import hashlib
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property, lru_cache
 
-from bot.ai.trektek.base.strength import Strength, combined, punch
+from bot.ai.trektek.base.strength import combined, punch
 from bot.ai.trektek.base.temperaments import character_of
 from bot.games.core.hexes import Hex, axial, distance
 from bot.games.trektek.model.content import STOCK_SCHOOLS, Temperament
-from bot.games.trektek.model.profiles import Profile
 from bot.games.trektek.model.state import Army, Settlement
 from bot.games.trektek.model.view import WorldView
 
@@ -39,7 +38,6 @@ class Assessment:
         self.character = character_of(view.me, temperament)
         self.homes = view.settlements_of(self.me.id)
         self.armies = view.armies_of(self.me.id)
-        self._punches: dict[Profile, Strength] = {}
         self._strengths: dict[str, float] = {}
         self._from_home = _distances_from(tuple(home.at for home in self.homes))
 
@@ -54,13 +52,9 @@ class Assessment:
 
     def strength(self, army: Army) -> float:
         if army.id not in self._strengths:
-            profiles = self.view.profiles(army)
-            for profile in profiles:
-                if profile not in self._punches:
-                    self._punches[profile] = punch(profile)
+            units = zip(army.units, self.view.profiles(army), strict=True)
             self._strengths[army.id] = combined(
-                (self._punches[profile], profile.hp - unit.wounds)
-                for unit, profile in zip(army.units, profiles, strict=True)
+                [(punch(each), each.hp - unit.wounds) for unit, each in units]
             )
         return self._strengths[army.id]
 

@@ -22,7 +22,7 @@ class Strength(NamedTuple):
     """For each HP."""
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def punch(profile: Profile) -> Strength:
     if not profile.is_military:
         return Strength(0, 0)

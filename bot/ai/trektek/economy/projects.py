@@ -39,9 +39,16 @@ _LEVEL = 40
 """What a level is worth beyond its income: a slot, a longer siege, and score."""
 
 
-def civil_projects(assessment: Assessment, plan: Plan, funds: Funds, site: Hex) -> Iterator[Project]:
+def unbesieged_homes(plan: Plan) -> list[Settlement]:
+    homes = plan.world.settlements_of(plan.me.id)
+    stacks = plan.world.stacks({home.at for home in homes})
+    return [home for home in homes if not plan.world.besiegers(home, stacks.get(home.at, []))]
+
+
+def civil_projects(
+    assessment: Assessment, plan: Plan, funds: Funds, homes: list[Settlement], site: Hex
+) -> Iterator[Project]:
     world = plan.world
-    homes = [home for home in world.settlements_of(plan.me.id) if not world.besiegers(home)]
     if site:
         yield _founding(assessment, plan, funds, site)
     raised = {order.at for order in plan.orders if isinstance(order, o.Upgrade)}

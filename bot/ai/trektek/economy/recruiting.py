@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 from bot.ai.trektek.base.assessment import Assessment
 from bot.ai.trektek.base.funds import Funds
@@ -10,7 +10,7 @@ from bot.ai.trektek.base.strength import unit_strength
 from bot.ai.trektek.economy.designing import arm_of, arms, merit, tier_at
 from bot.ai.trektek.economy.projects import Project
 from bot.ai.trektek.economy.technology import most_to_raise
-from bot.ai.trektek.economy.training import training
+from bot.ai.trektek.economy.training import TrainingOptions
 from bot.games.trektek.model import orders as o
 from bot.games.trektek.model.profiles import Profile
 from bot.games.trektek.model.state import TIERS, Settlement
@@ -41,13 +41,16 @@ class RecruitOptions:
     def __init__(self, assessment: Assessment) -> None:
         self.assessment = assessment
         view, me = assessment.view, assessment.me
-        profiles = (view.profile(me.id, design.id) for design in recruitable(view, me))
+        self._profile = cache(partial(view.profile, me.id))
+        profiles = (self._profile(design.id) for design in recruitable(view, me))
         self._profiles = [
             profile
             for profile in profiles
             if profile.is_military and not lacking(view, me.id, profile.prerequisites)
         ]
+        self._militias = [profile for profile in self._profiles if arm_of(profile) == "militia"]
         self._merit = cache(merit)
+        self._training = TrainingOptions(assessment)
         might = assessment.might(me.id)
         self._in_peril = 1.3 * sum(assessment.dangers.values()) > might
         rivals = [
@@ -60,13 +63,12 @@ class RecruitOptions:
         share = share * min(1, assessment.turn / _GROWING_YEARS) ** 2 + (0.2 if me.at_war else 0)
         self._share = MOST_UPKEEP if self._in_peril else min(MOST_UPKEEP, share)
 
-    def projects(self, plan: Plan, funds: Funds) -> Iterator[Project]:
+    def projects(self, plan: Plan, funds: Funds, homes: list[Settlement]) -> Iterator[Project]:
         world = plan.world
-        homes = [home for home in world.settlements_of(plan.me.id) if not world.besiegers(home)]
         if not homes:
             return
         fielded = [
-            self.assessment.view.profile(plan.me.id, unit.design)
+            self._profile(unit.design)
             for _, unit in world.units_of(plan.me.id)
             if not world.is_character(unit) and not unit.serves_until
         ]
@@ -100,7 +102,7 @@ class RecruitOptions:
                 yield project._replace(worth=project.worth + _FIRST_OF_TIER)
             elif upkeep <= room or (upkeep <= 2 * room and upkeep <= funds.balance):
                 yield project
-        yield from training(self.assessment, plan, max(keenness, _BETTER))
+        yield from self._training.projects(plan, max(keenness, _BETTER))
         if places > 0:
             yield from self._watches(plan, funds, homes, places)
 
@@ -144,14 +146,15 @@ class RecruitOptions:
         self, plan: Plan, funds: Funds, homes: list[Settlement], room: float, keenness: float
     ) -> Iterator[Project]:
         view, me = self.assessment.view, plan.me.id
+        fielded = plan.world.armies_of(me)
         for home in homes:
-            present = Counter(unit.design for army, unit in plan.world.units_of(me) if army.at == home.at)
+            present = Counter([unit.design for army in fielded if army.at == home.at for unit in army.units])
             for new in self._open_at(home) if present else ():
                 parent = view.state.designs.get(new.design.parent)
                 for ancestor in (parent.id, parent.parent) if parent else ():
                     if not present[ancestor]:
                         continue
-                    old = view.profile(me, ancestor)
+                    old = self._profile(ancestor)
                     each = max(1, view.book.number("retrain.min_price"), new.price.total - old.price.total)
                     more = new.upkeep - old.upkeep
                     count = max(1, min(present[ancestor], funds.cash // each, int(room // max(1, more))))
@@ -163,7 +166,7 @@ class RecruitOptions:
     def _watches(self, plan: Plan, funds: Funds, homes: list[Settlement], places: int) -> Iterator[Project]:
         """Militia for unruly settlements, and for all if that is the nation's way or they cost nothing."""
         world, me = plan.world, plan.me.id
-        for profile in (each for each in self._profiles if arm_of(each) == "militia"):
+        for profile in self._militias:
             free = not profile.price.total
             everywhere = free or (
                 self.assessment.character.walls and self.assessment.turn > _GROWING_YEARS / 2
@@ -174,9 +177,11 @@ class RecruitOptions:
                 unruly = penalty_points(world, home, "order_penalty", home.order) > 0
                 size = max(_WATCH if everywhere else 0, home.level if free or unruly else 0)
                 wanted = min(size - posted[home.at], places - 2)
+                if wanted <= 0:
+                    continue
                 count = min(wanted, per_action(world, home, profile) or wanted)
                 bearable = funds.upkeep + count * profile.upkeep <= (self._share + 0.1) * funds.income
-                if count > 0 and (free or bearable) and TIERS[0] == profile.design.tier:
+                if (free or bearable) and TIERS[0] == profile.design.tier:
                     worth = count * (120 if home.at in self.assessment.dangers else 30)
                     order = o.Recruit(design=profile.design.id, count=count, at=home.at)
                     yield Project(order, count * profile.price.total, worth)

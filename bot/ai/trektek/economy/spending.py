@@ -3,7 +3,7 @@
 from bot.ai.trektek.base.funds import Funds
 from bot.ai.trektek.base.planner import Planner
 from bot.ai.trektek.base.strength import unit_strength
-from bot.ai.trektek.economy.projects import Project, best_site, civil_projects
+from bot.ai.trektek.economy.projects import Project, best_site, civil_projects, unbesieged_homes
 from bot.ai.trektek.economy.recruiting import RecruitOptions
 from bot.games.core.hexes import distance
 from bot.games.trektek.model import orders as o
@@ -20,8 +20,11 @@ def spend(planner: Planner) -> None:
     assessment, plan = planner.assessment, planner.plan
     levies, site = RecruitOptions(assessment), best_site(assessment, plan)
     while plan.actions_left > 0:
-        funds = Funds.of(plan)
-        projects = [*civil_projects(assessment, plan, funds, site), *levies.projects(plan, funds)]
+        funds, homes = Funds.of(plan), unbesieged_homes(plan)
+        projects = [
+            *civil_projects(assessment, plan, funds, homes, site),
+            *levies.projects(plan, funds, homes),
+        ]
         chosen = _buy(planner, funds, projects)
         if chosen is None:
             return

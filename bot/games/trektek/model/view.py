@@ -141,7 +141,7 @@ def view_of(world: World, viewer: str | None) -> WorldView:
     offered = [each.army for offer in dealt for each in offer.clauses if each.army]
     fielded = {unit.design for army in (*armies, *offered) for unit in army.units}
     teachers = _teachers(world, me) if viewer else set()
-    on_sale = world.book.fixed_units(me.id)
+    on_sale = set(world.book.fixed_units(me.id))
     known = [
         id_
         for id_, design in state.designs.items()
