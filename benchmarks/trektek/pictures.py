@@ -15,13 +15,12 @@ from bot.games.trektek.setup.settings import tuned
 from bot.render.common.pen import rgb
 from bot.render.map import terrain
 from bot.render.map.drawing import draw_map
-from bot.render.map.picture import layer
 from bot.render.map.scene import STOCK_TERRAIN, Scene
 from bot.render.map.trektek import scene_of
 from bot.services.campaigns.own_map.opening import kept_copy
 
 MOST_SLOWER = 1.5
-RUNS = 2
+RUNS = 4
 
 
 def painting(world: World, size: tuple[int, int], kind: str) -> bytes:
@@ -55,20 +54,16 @@ def measure() -> Section:
         ),
         "A nation's, under fog": lambda on: (scene_of(view_of(foggy, it.id), picture=on) for it in nations),
     }
-    lines = [("Map", "Kept from before", "Stock CPU", "Picture CPU", "Times", "Target")]
+    lines = [("Map", "View", "Stock CPU", "Picture CPU", "Times", "Target")]
     for name, scenes in views.items():
         pairs = list(zip(scenes(b""), scenes(picture), strict=True))
-        for kept, forget in (
-            ("its terrain", None),
-            ("the picture, decoded", _forget_terrain),
-            ("neither", _forget_all),
-        ):
-            stock, own = _medians(pairs, forget)
+        for is_new in (False, True):
+            stock, own = _medians(pairs, is_new)
             times = own / stock
             lines.append(
                 (
                     name,
-                    kept,
+                    "new" if is_new else "drawn lately",
                     f"{stock:.0f}",
                     f"{own:.0f}",
                     f"{times:.2f}",
@@ -79,25 +74,15 @@ def measure() -> Section:
     return Section("On a GM's picture", setting, [], [table(lines)])
 
 
-def _forget_terrain() -> None:
-    terrain._layers.clear()
-
-
-def _forget_all() -> None:
-    _forget_terrain()
-    layer._decoded.cache_clear()
-
-
-def _medians(pairs: list[tuple[Scene, Scene]], forget: Callable[[], None] | None) -> list[float]:
+def _medians(pairs: list[tuple[Scene, Scene]], is_new: bool) -> list[float]:
     """The two kinds take turns, so that a change in the machine's load falls on both."""
     rows = Row("stock"), Row("picture")
     for pair in pairs:
         for row, scene in zip(rows, pair, strict=True):
-            if forget is not _forget_all:
-                draw_map(scene)
+            draw_map(scene)
             for _ in range(RUNS):
-                if forget:
-                    forget()
+                if is_new:
+                    terrain._layers.clear()
                 with row.timing():
                     draw_map(scene)
     return [percentile(row.cpu, 50) for row in rows]

@@ -39,6 +39,16 @@ def _border(radius: int, sides: tuple[bool, ...], weight: float) -> tuple[Sprite
     return mask.crop(box), box[0] - mask.width // 2, box[1] - mask.height // 2
 
 
+@lru_cache(maxsize=256)
+def _bold_claim(radius: int, sides: tuple[bool, ...], colour: str, land: bool) -> Sprite:
+    """The nation's colour over a pale wash."""
+    wash = hex_mask(radius, opacity=50 if land else 30)
+    claim, tint = Image.new("RGBA", wash.size, PAPER), Image.new("RGBA", wash.size, colour)
+    claim.putalpha(wash)
+    tint.putalpha(_sides_mask(radius, sides, 0.08 + 3.4 / radius, 40 if land else 18))
+    return Image.alpha_composite(claim, tint)
+
+
 def draw_territory(board: Image.Image, view: Viewport) -> None:
     """On a GM's picture, whose own colours and lines may be as strong as any nation's, it is bolder."""
     radius, on_picture = view.grid.radius, view.scene.picture is not None
@@ -49,14 +59,13 @@ def draw_territory(board: Image.Image, view: Viewport) -> None:
         sides = tuple([view.claims.get(near) != owner for near in neighbours(at)])
         land = terrain_at(view.scene, at).land
         if view.grid.style == "political":
-            mask = hex_mask(radius, opacity=165 if land else 70)
+            paint(board, colours[owner], hex_mask(radius, opacity=165 if land else 70), centre)
         elif on_picture:
-            paint(board, PAPER, hex_mask(radius, opacity=50 if land else 30), centre)
-            mask = _sides_mask(radius, sides, 0.08 + 3.4 / radius, 40 if land else 18)
+            stamp(board, _bold_claim(radius, sides, colours[owner], land), centre)
         else:
             # Any stronger, and red plains would pass for hills, and tinted water for land.
             mask = _sides_mask(radius, sides, 0.06 + 2.4 / radius, 20 if land else 8)
-        paint(board, colours[owner], mask, centre)
+            paint(board, colours[owner], mask, centre)
         if any(sides):
             line, x, y = _border(radius, sides, 1.8 if on_picture else 1)
             board.paste(

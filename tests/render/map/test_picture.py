@@ -4,12 +4,13 @@ import io
 from dataclasses import replace
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageStat
 
 from bot.games.core.hexes import hex_at, parse_hex, within
 from bot.render.map.drawing import draw_map
 from bot.render.map.frame import board_corner
 from bot.render.map.grid import Grid, hexagon
+from bot.render.map.picture.tiled_jpeg import save_tiled
 from bot.render.map.scene import Focus, MapNation, MapPicture, Scene
 from bot.render.map.viewport import Viewport
 from bot.services.campaigns.own_map.opening import kept_copy
@@ -65,3 +66,14 @@ def test_a_hex_shows_the_same_spot_at_every_zoom_and_its_terrain_and_owner():
         close, nations=[MapNation("n1", "Avalon", "#0000ff", 0)], territory={parse_hex("S13"): "n1"}
     )
     assert colour_at(blue, "S13", 0.78)[2] > 200
+
+
+@pytest.mark.parametrize("view", [{}, {"focus": Focus(parse_hex("S13"), 3)}])
+def test_a_picture_that_was_kept_without_tiles_gives_the_same_map(view):
+    picture = Image.radial_gradient("L").resize((2048, 1530)).convert("RGB")
+    tiled, plain = save_tiled(picture, 85), saved(picture, "JPEG", quality=85, subsampling=0)
+    one, other = (
+        Image.open(io.BytesIO(draw_map(Scene(rows=["." * 30] * 20, picture=MapPicture(each), **view))))
+        for each in (tiled, plain)
+    )
+    assert max(ImageStat.Stat(ImageChops.difference(one.convert("RGB"), other.convert("RGB"))).mean) < 0.1

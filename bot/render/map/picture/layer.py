@@ -2,26 +2,25 @@
 
 import io
 import math
-import threading
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
+from itertools import groupby
 from typing import TypeAlias
 
-from cachetools import LRUCache, cached
 from PIL import Image, ImageFilter, ImageOps
 
 from bot.games.core.hexes import Hex, neighbours
 from bot.render.common.lettering import lettering
 from bot.render.common.pen import INK, PAPER, WHITE, Pen, Sprite, mix, moved, paint, stamp
 from bot.render.map.grid import Grid, half_height, hexagon
+from bot.render.map.picture.tiled_jpeg import Area, cut
 from bot.render.map.scene import UNKNOWN_GROUND, MapPicture, MapTerrain, Scene
 from bot.render.map.tiles import hex_mask, tile
 
 Box: TypeAlias = tuple[int, int, int, int]
 
-_DECODED_PIXELS = 8_500_000
-"""34 MB, which is two pictures at their full size and at half of it."""
-_SLIGHT_BLUR = 1.25
+_BLUR = {"close": 1.5, "poster": 1.25, "political": 2}
+"""The most that it is enlarged from a smaller copy, where that saves decoding all of it."""
 _BEYOND = "#59606b"
 _MIST = mix(UNKNOWN_GROUND.colour, WHITE, 0.16)
 _SMEAR = 14
@@ -36,36 +35,53 @@ def picture_layer(scene: Scene, grid: Grid, ground: Mapping[Hex, MapTerrain]) ->
     """`ground` has the grid's hexes, and the two rings beyond. No unexplored pixel has a part in it."""
     assert scene.picture is not None
     known = {at for at, terrain in ground.items() if terrain is not UNKNOWN_GROUND}
-    layer, smear, box = Image.new("RGB", grid.size, _MIST), 0, _bounds(grid, known)
-    if box:
+    layer = Image.new("RGB", grid.size, _MIST)
+    if len(known) < len(ground):
+        _repeat(layer, _unexplored_period(grid.radius), grid)
+    if box := _bounds(grid, known):
         part, scale = under_grid(scene.picture, (len(scene.rows[0]), len(scene.rows)), grid, box)
         part = part.point([round(level + (240 - level) * _FADE[grid.style]) for level in range(256)] * 3)
         if grid.style != "political":
             draw_hex_lines(part, grid, box[:2])
-        layer.paste(part, box)
-        smear = math.ceil(_SMEAR * scale) + 2
-    _hide(layer, grid, [at for at in ground if at not in known], known, box, smear)
+        if len(known) < len(ground):
+            rim = sorted({near for at in known for near in neighbours(at)} & (ground.keys() - known))
+            _lay_explored(layer, part, box[:2], grid, known, rim, math.ceil(_SMEAR * scale) + 2)
+        else:
+            layer.paste(part, box)
     if grid.style != "political":
         _mark_terrain(layer, scene, grid, ground)
     return layer
 
 
-def _hide(
-    layer: Image.Image, grid: Grid, hidden: list[Hex], known: set[Hex], box: Box | None, smear: int
+def _lay_explored(
+    layer: Image.Image,
+    part: Image.Image,
+    corner: tuple[int, int],
+    grid: Grid,
+    known: set[Hex],
+    rim: list[Hex],
+    smear: int,
 ) -> None:
-    """`box` is where the picture has been laid."""
-    reach, centres = grid.radius + 2, [grid.centre(at) for at in hidden]
-    rim = {near for at in known for near in neighbours(at)} if hidden else set()
-    for at, (x, y) in zip(hidden, centres, strict=True):
-        if at in rim:
-            # The rim covers those pixels of explored hexes that unexplored ones may have tinted.
-            paint(layer, _MIST, _mist(grid.radius, smear), (x, y))
-        elif box and box[0] - reach <= x <= box[2] + reach and box[1] - reach <= y <= box[3] + reach:
-            # Tiles are soft at their edges, where the picture would show through.
-            paint(layer, _MIST, _cover(grid.radius, 2), (x, y))
-    unexplored = tile(UNKNOWN_GROUND, grid.radius)
-    for centre in centres:
-        stamp(layer, unexplored, centre)
+    """`part` is the picture from `corner` on, and `rim` the unexplored hexes that touch the `known` ones."""
+    (left, top), rise = corner, half_height(grid.radius)
+    for x, y in map(grid.centre, rim):
+        # The mist also covers those pixels of explored hexes that unexplored ones may have tinted.
+        paint(part, _MIST, _mist(grid.radius, smear), (x - left, y - top))
+    # Each stretch of a column is copied as a box, whose corners lie in explored hexes or under the mist.
+    for x, first, last in _stretches(sorted(map(grid.centre, known)), 2 * rise):
+        x0, y0 = max(x - grid.radius, left), max(first - rise, top)
+        x1, y1 = min(x + grid.radius, left + part.width), min(last + rise, top + part.height)
+        if x0 < x1 and y0 < y1:
+            layer.paste(part.crop((x0 - left, y0 - top, x1 - left, y1 - top)), (x0, y0))
+    for at in rim:
+        stamp(layer, tile(UNKNOWN_GROUND, grid.radius), grid.centre(at))
+
+
+def _stretches(centres: list[tuple[int, int]], step: int) -> Iterator[tuple[int, int, int]]:
+    """Each unbroken run of these sorted centres down a column: its x, and its first and last y."""
+    for (x, _), run in groupby(enumerate(centres), lambda each: (each[1][0], each[1][1] - each[0] * step)):
+        down = [y for _, (_, y) in run]
+        yield x, down[0], down[-1]
 
 
 def _bounds(grid: Grid, hexes: Collection[Hex]) -> Box | None:
@@ -90,47 +106,70 @@ def under_grid(
     left = box[0] + (grid.columns.start - 1) * radius * 3 // 2 + round(picture.east * radius)
     top = box[1] + (grid.rows.start - 1) * 2 * rise + round(picture.south * radius)
     with Image.open(io.BytesIO(picture.data)) as stored:
-        scale = max(width / stored.width, height / stored.height)
-    source = _decoded(picture.data, max((n for n in (2, 4, 8) if n * scale <= _SLIGHT_BLUR), default=1))
+        across, down = stored.width / width, stored.height / height
+    scale = 1 / min(across, down)
     part = Image.new("RGB", (box[2] - box[0], box[3] - box[1]), _BEYOND)
     x0, y0, x1, y1 = max(left, 0), max(top, 0), min(left + part.width, width), min(top + part.height, height)
     if x0 < x1 and y0 < y1:
-        across, down = source.size
-        taken = x0 * across / width, y0 * down / height, x1 * across / width, y1 * down / height
-        part.paste(source.resize((x1 - x0, y1 - y0), Image.Resampling.BILINEAR, taken), (x0 - left, y0 - top))
+        taken = x0 * across, y0 * down, x1 * across, y1 * down
+        shrink = max((n for n in (2, 4, 8) if n * scale <= _BLUR[grid.style]), default=1)
+        scaled = _scaled(picture.data, stored.size, taken, (x1 - x0, y1 - y0), shrink)
+        part.paste(scaled, (x0 - left, y0 - top))
     return part, scale
 
 
-@cached(LRUCache(_DECODED_PIXELS, getsizeof=lambda image: image.width * image.height), lock=threading.Lock())
-def _decoded(data: bytes, shrink: int) -> Image.Image:
+def _scaled(
+    jpeg: bytes, whole: tuple[int, int], taken: Area, size: tuple[int, int], shrink: int
+) -> Image.Image:
     """A JPEG decodes faster at a half, a quarter or an eighth of its size."""
-    stored = Image.open(io.BytesIO(data))
-    stored.draft("RGB", (max(1, stored.width // shrink), max(1, stored.height // shrink)))
-    stored.load()
-    return stored
-
-
-@lru_cache(maxsize=32)
-def _cover(radius: int, margin: int) -> Sprite:
-    return hex_mask(radius, margin / radius).point(lambda value: 255 if value else 0)
+    left, top, right, bottom = taken
+    margin = _SMEAR + max((right - left) / size[0], (bottom - top) / size[1])
+    part, (x, y) = cut(jpeg, whole, (left - margin, top - margin, right + margin, bottom + margin))
+    source = Image.open(io.BytesIO(part))
+    width, height = source.size
+    source.draft("RGB", (max(1, width // shrink), max(1, height // shrink)))
+    # A draft's size is rounded up, and it may shrink less than it was asked to.
+    times = 2 ** round(math.log2(source.width / width))
+    box = (
+        (left - x) * times,
+        (top - y) * times,
+        min(right - x, width) * times,
+        min(bottom - y, height) * times,
+    )
+    return source.resize(size, Image.Resampling.BILINEAR, box)
 
 
 @lru_cache(maxsize=32)
 def _mist(radius: int, margin: int) -> Sprite:
     mask = hex_mask(radius, margin / radius + 0.12, 110).copy()
-    cover = _cover(radius, margin)
+    cover = hex_mask(radius, margin / radius).point(lambda value: 255 if value else 0)
     mask.paste(255, ((mask.width - cover.width) // 2, (mask.height - cover.height) // 2), cover)
     return mask
 
 
 def draw_hex_lines(layer: Image.Image, grid: Grid, corner: tuple[int, int] = (0, 0)) -> None:
     """`corner` is where the layer lies on the board."""
-    if grid.radius < _LEAST_FOR_LINES:
-        return
-    period, (x, y) = _line_period(grid.radius), grid.centre(next(grid.hexes()))
+    if grid.radius >= _LEAST_FOR_LINES:
+        _repeat(layer, _line_period(grid.radius), grid, corner)
+
+
+def _repeat(layer: Image.Image, period: Sprite, grid: Grid, corner: tuple[int, int] = (0, 0)) -> None:
+    """Cover the layer with a pattern that has a hex's centre at each corner."""
+    x, y = grid.centre(next(grid.hexes()))
+    row = Image.new(period.mode, (layer.width, period.height))
+    for left in range((x - corner[0]) % period.width - period.width, layer.width, period.width):
+        row.paste(period, (left, 0))
     for top in range((y - corner[1]) % period.height - period.height, layer.height, period.height):
-        for left in range((x - corner[0]) % period.width - period.width, layer.width, period.width):
-            layer.paste(period, (left, top), period)
+        layer.paste(row, (0, top), row if row.has_transparency_data else None)
+
+
+@lru_cache(maxsize=32)
+def _unexplored_period(radius: int) -> Sprite:
+    rise = half_height(radius)
+    period = Image.new("RGB", (3 * radius, 2 * rise), _MIST)
+    for x, y in ((0, 0), (0, 2), (1, 1), (2, 0), (2, 2)):
+        stamp(period, tile(UNKNOWN_GROUND, radius), (x * radius * 3 // 2, y * rise))
+    return period
 
 
 @lru_cache(maxsize=32)

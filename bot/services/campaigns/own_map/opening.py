@@ -7,6 +7,7 @@ import threading
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from bot.games.core.refusal import BadFile
+from bot.render.map.picture.tiled_jpeg import save_tiled
 
 LARGEST_UPLOAD = 25 * 2**20
 MOST_PIXELS = {"PNG": 52_000_000, "JPEG": 52_000_000, "WEBP": 17_000_000}
@@ -46,11 +47,9 @@ def kept_copy(upload: bytes) -> bytes:
     )
     kept.info.clear()
     for quality in (85, 65, 40, 20):
-        # Without subsampling, thin coloured lines stay sharp, and a pixel tints only its own block of 8.
-        kept.save(copy := io.BytesIO(), "JPEG", quality=quality, subsampling=0)
-        if copy.tell() <= LARGEST_KEPT:
+        if len(copy := save_tiled(kept, quality)) <= LARGEST_KEPT:
             break
-    return copy.getvalue()
+    return copy
 
 
 def is_kept_copy(data: bytes) -> bool:
