@@ -129,11 +129,8 @@ def _edit(turn: TurnInProgress, correction: Correction, seed: str, seated: Seque
     edited = edit_world(turn.world, correction.edits, seed, seated)
     turn.changed()
     turn.events += edited.events
-    if edited.public:
-        turn.events.append(_note(None, list(edited.public.values()), correction.reason))
-    for nation, seen in edited.known.items():
-        if private := [line for key, line in seen.items() if edited.public.get(key) != line]:
-            turn.events.append(_note((nation,), private, correction.reason))
+    for nation, changes in edited.news.items():
+        turn.events.append(_note((nation,) if nation else None, list(changes.values()), correction.reason))
     return list(edited.truth.values())
 
 

@@ -1,7 +1,7 @@
 """Editing the world, and telling each nation the part of the change that it can see."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from bot.games.core.dice import SeededDice
 from bot.games.core.refusal import Refusal
@@ -24,15 +24,21 @@ from bot.services.common.off_lock import repeatable
 from data.store.tables.campaigns import LOBBY
 
 _HIDDEN = "things that their nation cannot see, to edit them"
+_Readers: TypeAlias = tuple[str, ...] | None
+"""Nations, or None for everyone."""
 
 
 class Edited(NamedTuple):
     events: list[AnyEvent]
     truth: dict[Key, str]
     """Each change, before and after."""
-    public: dict[Key, str]
     known: dict[str, dict[Key, str]]
     """What each seated nation can see of them."""
+    news: dict[str | None, dict[Key, str]]
+    """What everyone is to be told, under None, and then what each seated nation is told besides."""
+    listings: dict[str | None, str]
+    """The same in markdown. This and the log are worded ahead, since that is slow under the lock."""
+    log: dict[_Readers, str]
 
 
 @repeatable
@@ -92,24 +98,34 @@ def compared(before: World, turn: TurnInProgress, seated: Sequence[str]) -> Edit
         seen = differences(view_of(before, viewer), view_of(world, viewer), names)
         return {key: line for key, line in seen.items() if key in truth or key in touched}
 
-    return Edited(turn.events, truth, seen_by(None), {nation: seen_by(nation) for nation in seated})
+    public, known = seen_by(None), {nation: seen_by(nation) for nation in seated}
+    news: dict[str | None, dict[Key, str]] = {None: public} if public else {}
+    for nation, seen in known.items():
+        if private := {key: line for key, line in seen.items() if public.get(key) != line}:
+            news[nation] = private
+    listings = {reader: bullets(condensed(changes)) for reader, changes in news.items()}
+    return Edited(turn.events, truth, known, news, listings, _log(truth, public, known))
+
+
+def _log(
+    truth: dict[Key, str], public: dict[Key, str], known: dict[str, dict[Key, str]]
+) -> dict[_Readers, str]:
+    entries: dict[_Readers, dict[Key, str]] = {}
+    for key, line in truth.items():
+        if public.get(key) == line:
+            readers = None
+        else:
+            readers = tuple(nation for nation, seen in known.items() if seen.get(key) == line)
+        entries.setdefault(readers, {})[key] = line
+    return {readers: "; ".join(condensed(entry)) for readers, entry in entries.items()}
 
 
 def tell_edits(campaign: LockedCampaign, edited: Edited, reason: str, *, quietly: bool = False) -> None:
     """Log them, and tell each nation what it can see. With `quietly`, nothing is announced."""
-    _, truth, public, known = edited
-    if public and not quietly:
-        campaign.announce(
-            lines("✏️ **The GM has changed the world**", bullets(condensed(public))) + because(reason)
-        )
-    for nation, seen in known.items():
-        if private := condensed({key: line for key, line in seen.items() if public.get(key) != line}):
-            campaign.whisper(
-                nation, lines("✏️ **The GM has made a change**", bullets(private)) + because(reason)
-            )
-    entries: dict[tuple[str, ...] | None, dict[Key, str]] = {}
-    for key, line in truth.items():
-        readers = tuple(nation for nation, seen in known.items() if seen.get(key) == line)
-        entries.setdefault(None if public.get(key) == line else readers, {})[key] = line
-    for audience, entry in entries.items():
-        campaign.log("Changed the world. " + "; ".join(condensed(entry)), reason, audience)
+    for nation, listing in edited.listings.items():
+        if nation:
+            campaign.whisper(nation, lines("✏️ **The GM has made a change**", listing) + because(reason))
+        elif not quietly:
+            campaign.announce(lines("✏️ **The GM has changed the world**", listing) + because(reason))
+    for readers, changes in edited.log.items():
+        campaign.log(f"Changed the world. {changes}", reason, readers)

@@ -23,6 +23,7 @@ from bot.services.campaigns.base.locked_campaign import LockedCampaign
 from bot.services.campaigns.base.store import Campaigns
 from bot.services.common.caller import Caller
 from bot.services.common.off_lock import repeatable
+from bot.services.common.own_words import wording_off_loop
 
 EVERYONE = "all"
 FROM_THE_GM = "From the GM"
@@ -94,6 +95,8 @@ async def give(
         world, wanted = campaign.world, read_outcome(campaign.book, outcome)
         nations, home = receivers(world, offered_world(campaign), nation, at)
         results, source = [], tidy(title) or FROM_THE_GM
+        campaign.edit()
+        await wording_off_loop()  # Or the first whisper would look through the world's names on the loop.
         for each in nations:
             results.append((each, grant(campaign, each.id, wanted, source, reason, home)))
             await asyncio.sleep(0)  # Sixty grants at a stretch would hold up every other command.
