@@ -116,11 +116,15 @@ def extra_cogs():
 
 
 @pytest.fixture
-async def world(world_database, extra_cogs):
+async def world(world_database, extra_cogs, migrated_template, request):
     # Imported here so that the rules' tests do not wait for discord.py to load.
     from tests.support.server.world import World
 
-    async with World(world_database, extra_cogs).running() as running:
+    world = World(world_database, extra_cogs)
+    file = world.services.db.file
+    async with world.running(blank=bool(file) and file.read_bytes() == migrated_template.read_bytes()) as running:
+        if "monkeypatch" in request.fixturenames:
+            running.touch()
         yield running
 
 

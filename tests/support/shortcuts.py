@@ -5,6 +5,8 @@ They apply to this process alone, so the tests that start real processes run wit
 
 import asyncio
 import functools
+import sqlite3
+from contextlib import contextmanager
 
 import aiosqlite
 from sqlalchemy.util import LRUCache
@@ -14,7 +16,7 @@ from bot.services.matches import posting
 from data.store import database
 
 # These may wait for another connection, which needs the event loop in order to finish.
-_MAY_WAIT = ("BEGIN IMMEDIATE", "PRAGMA", "VACUUM")
+_MAY_WAIT = ("BEGIN IMMEDIATE", "PRAGMA journal_mode")
 _on_thread = aiosqlite.Connection._execute
 pictures = LRUCache(300)
 
@@ -24,13 +26,30 @@ async def _on_event_loop(connection, call, *args, **options):
     statement = args[0] if args and isinstance(args[0], str) else ""
     if statement == "PRAGMA synchronous=FULL":
         args = ("PRAGMA synchronous=OFF",)
-    if statement.startswith(_MAY_WAIT) or not connection._running:
+    if statement.startswith("VACUUM") or "checkpoint" in statement or not connection._running:
         return await _on_thread(connection, call, *args, **options)
-    result = call(*args, **options)
-    if statement or call.__name__ == "commit":
-        # Other tasks still get their turn after every statement, so races are still run.
+    if statement.startswith(_MAY_WAIT):
+        try:
+            with _not_waiting(connection._conn):
+                result = call(*args, **options)
+        except sqlite3.OperationalError:
+            return await _on_thread(connection, call, *args, **options)
+    else:
+        result = call(*args, **options)
+    # Any task that is ready gets its turn after every statement, so races are still run.
+    if call.__name__ == "commit" or (statement and asyncio.get_running_loop()._ready):
         await asyncio.sleep(0)
     return result
+
+
+@contextmanager
+def _not_waiting(connection):
+    [(patience,)] = connection.execute("PRAGMA busy_timeout")
+    connection.execute("PRAGMA busy_timeout=0")
+    try:
+        yield
+    finally:
+        connection.execute(f"PRAGMA busy_timeout={patience}")
 
 
 class _Statements(LRUCache):

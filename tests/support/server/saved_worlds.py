@@ -1,4 +1,4 @@
-"""A fixture's set-up, played once through Discord and then restored for each test that needs it."""
+"""A test's set-up, played once through Discord and then restored for each test that needs it."""
 
 import functools
 import io
@@ -6,12 +6,15 @@ import pickle
 import sqlite3
 from contextlib import closing
 
+from cachetools import LRUCache
+
 _NOT_SAVED = ("subscribers", "http_requests", "transcript", "clock")
 """These belong to the running simulation."""
+_openings = LRUCache(24)
 
 
 def built_once(build):
-    """For a fixture that depends on nothing but `world`. A later test gets its result after a restart."""
+    """For a fixture that depends on nothing but `world`. A later test gets a copy of its result."""
     saved = []
 
     @functools.wraps(build)
@@ -19,7 +22,7 @@ def built_once(build):
         if not world.services.db.file:
             return await build(world)
         if saved:
-            return await saved[0].restore(world)
+            return saved[0].restore(world)
         result = await build(world)
         await world.settle()
         saved.append(SavedWorld(world, result))
@@ -28,8 +31,28 @@ def built_once(build):
     return fixture
 
 
+def played_once(opening):
+    """For a method that sets up a game and returns `self`. It is saved only if nothing came before it."""
+
+    @functools.wraps(opening)
+    async def method(self, *args, **options):
+        world = self.world
+        if not world.is_untouched():
+            return await opening(self, *args, **options)
+        key = repr((type(self), opening, world.cogs, args, options))
+        if key in _openings:
+            vars(self).update(_openings[key].restore(world))
+            return self
+        await opening(self, *args, **options)
+        await world.settle()
+        _openings[key] = SavedWorld(world, vars(self))
+        return self
+
+    return method
+
+
 class SavedWorld:
-    def __init__(self, world, result):
+    def __init__(self, world, result=None):
         self._database = sqlite3.connect(":memory:")
         with _database_of(world) as database:
             database.backup(self._database)
@@ -41,18 +64,24 @@ class SavedWorld:
         pickler.persistent_id = lambda part: names.get(id(part))
         pickler.dump((server, handles, result))
 
-    async def restore(self, world):
-        await world.settle()
+    def restore(self, world):
+        """The bot must have seen no game yet. It then knows what it would after a restart."""
+        # Imported here so that the rules' tests do not wait for discord.py to load.
+        from simcord.backend.serializers import guild_create_payload
+
         with _database_of(world) as database:
             self._database.backup(database)
         unpickler = pickle.Unpickler(io.BytesIO(self._pickled.getvalue()))
         unpickler.persistent_load = _running(world).get
         server, handles, result = unpickler.load()
-        vars(world.env.backend).update(server)
+        backend = world.env.backend
+        vars(backend).update(server)
         vars(world).update(handles)
-        world.env.backend.clock.elapsed = self._elapsed
+        backend.clock.elapsed = self._elapsed
         world.clock.advance(self._now - world.clock.now())
-        await world.restart()
+        for guild in backend.guilds.values():
+            world.bot._connection._add_guild_from_data(guild_create_payload(backend, guild))
+        world.touch()
         return result
 
 
@@ -61,4 +90,6 @@ def _running(world):
 
 
 def _database_of(world):
-    return closing(sqlite3.connect(world.services.db.file))
+    database = sqlite3.connect(world.services.db.file)
+    database.execute("PRAGMA synchronous=OFF")
+    return closing(database)

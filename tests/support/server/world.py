@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -13,8 +14,10 @@ from bot.app import WAKE_JOB, create_bot
 from bot.services.common.clock import ManualClock
 from bot.settings import Settings
 from tests.support.server.messages import buttons_of, controls_of, labelled, messages_of, text_of
+from tests.support.server.saved_worlds import SavedWorld
 
 START = datetime(2030, 1, 7, 12, tzinfo=UTC)  # a Monday
+_blanks = {}
 
 
 class World:
@@ -26,21 +29,18 @@ class World:
         url = database if "://" in str(database) else f"sqlite:///{database}"
         plain = {"shard_count": None, "shard_ids": None, "backup_hours": 0}
         self.settings = Settings(_env_file=None, database_url=url, **plain | settings)
-        self._cogs = cogs
+        self.cogs = cogs
         self._members = {}
+        self._as_it_began = None
         self.bot = self._new_bot()
 
     @asynccontextmanager
-    async def running(self):
+    async def running(self, blank=False):
+        """A `blank` world has a new SQLite database and the usual settings, so it starts as the last did."""
         # Not `simcord.run`, which must end in the context that it began in, as a fixture does not.
         self.env = simcord.Env(self.bot, settle_timeout=30)
         try:
-            await self.env.start()
-            self.guild = self.env.create_guild()
-            self.channel = self.guild.create_text_channel("general")
-            admins = self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
-            self.gm = self.member("gm", roles=[admins])
-            await self.settle()
+            await (self._start_blank() if blank else self._start())
             yield self
         finally:
             try:
@@ -50,6 +50,41 @@ class World:
         # A command's errors are either refusals, or are logged and fail the test that way.
         if faults := [error for error in self.env.errors if not isinstance(error, AppCommandError)]:
             raise BaseExceptionGroup("The bot's tasks failed", faults)
+
+    async def _start(self):
+        await self.env.start()
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("general")
+        admins = self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        self.gm = self.member("gm", roles=[admins])
+        await self.settle()
+
+    async def _start_blank(self):
+        if (cogs := tuple(self.cogs)) not in _blanks:
+            await self._start()
+            _blanks[cogs] = SavedWorld(self)
+            return
+        with (
+            patch("bot.app.migrate", _done_already),
+            patch.object(self.bot.tree, "sync", _done_already),
+            patch.object(self.services, "wake", _done_already),
+        ):
+            await self.env.start()
+        _blanks[cogs].restore(self)
+        self._as_it_began = self._traces()
+
+    def is_untouched(self):
+        """Whether it began as a copy of a blank one, and nothing has happened in it since."""
+        return self._as_it_began is not None and self._as_it_began == self._traces()
+
+    def touch(self):
+        """Say that it has been changed in a way that leaves no trace."""
+        self._as_it_began = None
+
+    def _traces(self):
+        backend, file = self.env.backend, self.services.db.file
+        files = {each.name: each.stat().st_mtime_ns for each in file.parent.glob(f"{file.name}*")}
+        return self.bot, self.clock.now(), len(backend.transcript), len(backend.faults), len(self._members), files
 
     @property
     def services(self):
@@ -165,7 +200,7 @@ class World:
         start = bot.setup_hook
 
         async def start_with_cogs():
-            for cog in self._cogs:
+            for cog in self.cogs:
                 await bot.add_cog(cog(bot))
             await start()
             # Only `tick` wakes the bot. simcord does not wait for what a wake-up in real time begins.
@@ -173,6 +208,10 @@ class World:
 
         bot.setup_hook = start_with_cogs
         return bot
+
+
+async def _done_already(*_):
+    pass
 
 
 def _notes_a_thread(message):

@@ -7,6 +7,7 @@ from bot.services.common.caller import Caller
 from data.content import stock_library
 from data.store.tables.matches import PlyRow
 from tests.support.server.messages import text_of
+from tests.support.server.saved_worlds import played_once
 from tests.support.trektek.campaigns import Table
 
 
@@ -22,6 +23,7 @@ class Arena(Table):
         self.game_name = game
         return self
 
+    @played_once
     async def begin(
         self,
         game="nsa",

@@ -2,6 +2,7 @@
 
 from bot.services.common.caller import Caller
 from tests.support.server.messages import buttons_of, text_of
+from tests.support.server.saved_worlds import played_once
 
 QUIET = """
 [settings]
@@ -67,6 +68,7 @@ class Table:
         self.world = world
         self.channel = channel or world.channel
 
+    @played_once
     async def create(self, scenario=THREE_REALMS, players=PLAYERS, name="Saga", start=True):
         """`players` take the scenario's nations."""
         file = ("scenario.toml", scenario.encode())
