@@ -20,9 +20,9 @@ def pytest_collection_finish():
 
 
 def pytest_runtest_setup():
-    # No test minds a long pause, and a few long ones cost less than many short ones.
+    # No test minds a long pause, and walking the older objects seldom costs less than doing it often.
     # It is set for each test, since one that runs the terminal's commands sets the bot's own threshold.
-    gc.set_threshold(100_000, 5, 5)
+    gc.set_threshold(2_000, 200, 10)
 
 
 class ErrorLog(logging.Handler):
@@ -116,15 +116,14 @@ def extra_cogs():
 
 
 @pytest.fixture
-async def world(world_database, extra_cogs, migrated_template, request):
+async def world(world_database, extra_cogs, migrated_template, monkeypatch):
     # Imported here so that the rules' tests do not wait for discord.py to load.
     from tests.support.server.world import World
 
-    world = World(world_database, extra_cogs)
+    world = World(world_database, extra_cogs, monkeypatch)
     file = world.services.db.file
-    async with world.running(blank=bool(file) and file.read_bytes() == migrated_template.read_bytes()) as running:
-        if "monkeypatch" in request.fixturenames:
-            running.touch()
+    is_blank = file is not None and file.read_bytes() == migrated_template.read_bytes()
+    async with world.running(is_blank) as running:
         yield running
 
 

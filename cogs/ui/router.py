@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
+from functools import cache
 from typing import TypeAlias, TypeVar
 
 import discord
@@ -32,16 +33,23 @@ def action(name: str) -> Callable[[H], H]:
     return mark
 
 
+@cache
+def _actions(kind: type) -> list[tuple[str, str]]:
+    """Each action of a class of cog, with the name of its method."""
+    methods = inspect.getmembers(kind, inspect.isfunction)
+    return [(getattr(function, _MARK), name) for name, function in methods if hasattr(function, _MARK)]
+
+
 class Router:
     def __init__(self) -> None:
         self.handlers: dict[str, Handler] = {TURN_PAGE: turn_page, OPEN_FORM: open_form}
 
     def add(self, cog: object) -> None:
-        for attribute, function in inspect.getmembers(type(cog), inspect.isfunction):
-            if name := getattr(function, _MARK, None):
-                if name in self.handlers:
-                    raise ValueError(f"Two handlers claim the action {name}.")
-                self.handlers[name] = getattr(cog, attribute)
+        kind: type = type(cog)
+        for name, method in _actions(kind):
+            if name in self.handlers:
+                raise ValueError(f"Two handlers claim the action {name}.")
+            self.handlers[name] = getattr(cog, method)
 
     async def dispatch(self, interaction: Interaction) -> None:
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):

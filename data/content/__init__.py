@@ -1,5 +1,6 @@
 """The stock content, as TOML files that a GM could read and change."""
 
+from collections.abc import Mapping
 from functools import cache
 from importlib import resources
 from typing import Any
@@ -41,7 +42,8 @@ def stock_manual(game: str = "trektek") -> Manual:
     return msgspec.convert(parse_toml(file.read_text(encoding="utf-8")), Manual)
 
 
-def stock_scenarios() -> dict[str, str]:
+@cache
+def stock_scenarios() -> Mapping[str, str]:
     """The text of each ready scenario, by its title."""
     folder = resources.files(__name__).joinpath("trektek/scenarios")
     texts = [

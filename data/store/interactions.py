@@ -19,6 +19,7 @@ from data.store.tables.interactions import InteractionRow
 LIFETIME = timedelta(days=1)
 """Far longer than a process can lag behind the gateway and still be sent what it missed."""
 
+_CLAIM = insert(InteractionRow)
 _CLAIMED = select(InteractionRow.id).where(InteractionRow.id == bindparam("id"))
 _served: WeakKeyDictionary[asyncio.Task[object], tuple[int, datetime]] = WeakKeyDictionary()
 
@@ -39,8 +40,9 @@ async def claim(session: AsyncSession) -> None:
     if task is None or task not in _served or saved_so_far() is not Saved.NOTHING:
         return
     interaction_id, expires_at = _served[task]
+    connection = await session.connection()
     try:
-        await session.exec(insert(InteractionRow).values(id=interaction_id, expires_at=expires_at))
+        await connection.execute(_CLAIM, {"id": interaction_id, "expires_at": expires_at})
     except IntegrityError:
         raise HandledElsewhere from None
 

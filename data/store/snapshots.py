@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from sqlalchemy import bindparam
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import col, delete, insert, literal, select
 
@@ -16,6 +17,10 @@ from data.store.tables.campaigns import FORMAT, OrderRow, RulebookRow, SnapshotR
 
 SavedOrders = Mapping[str, Sequence[str]]
 """By nation, and not yet decoded."""
+
+_OF_A_NATION = (OrderRow.snapshot_id == bindparam("snapshot"), OrderRow.nation_id == bindparam("nation"))
+_ORDER_ROWS = select(OrderRow).where(*_OF_A_NATION).order_by(col(OrderRow.position))
+_ORDER_BODIES = select(OrderRow.id, OrderRow.body).where(*_OF_A_NATION).order_by(col(OrderRow.position))
 
 
 class SavedOrder(NamedTuple):
@@ -78,13 +83,11 @@ async def save_rulebook(session: Session, book: Rulebook) -> str:
 
 
 async def _order_rows(session: Session, snapshot_id: int, nation: str) -> Sequence[OrderRow]:
-    query = select(OrderRow).where(OrderRow.snapshot_id == snapshot_id, OrderRow.nation_id == nation)
-    return (await session.exec(query.order_by(col(OrderRow.position)))).all()
+    return (await session.exec(_ORDER_ROWS, params={"snapshot": snapshot_id, "nation": nation})).all()
 
 
 async def orders_of(session: Session, snapshot_id: int, nation: str) -> list[SavedOrder]:
-    query = select(OrderRow.id, OrderRow.body).filter_by(snapshot_id=snapshot_id, nation_id=nation)
-    rows = await session.exec(query.order_by(col(OrderRow.position)))
+    rows = await session.exec(_ORDER_BODIES, params={"snapshot": snapshot_id, "nation": nation})
     return [SavedOrder(id_, decode_order(body)) for id_, body in rows]
 
 

@@ -34,6 +34,7 @@ async def test_old_files_become_private_and_all_that_commands_write_is(table, wo
     (tmp_path / "backups").mkdir(mode=0o700)
     for name in ("warpost-20300101-000000-auto.db", "warpost-20300101-000000-before-restore.damaged-wal"):
         (tmp_path / "backups" / name).touch()
+    await table.loaded()  # SQLite has its two other files only while the bot is connected.
     for file in tmp_path.glob("warpost.db*"):
         file.chmod(0o644)
     assert len(open_to_others(tmp_path)) == 5

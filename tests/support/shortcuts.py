@@ -5,8 +5,10 @@ They apply to this process alone, so the tests that start real processes run wit
 
 import asyncio
 import functools
+import pickle
 import sqlite3
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import aiosqlite
 from sqlalchemy.util import LRUCache
@@ -87,8 +89,17 @@ def _remembered(draw):
     return remembering
 
 
+def _copied(payload):
+    """simcord copies each payload several times, and they hold only plain data."""
+    return pickle.loads(pickle.dumps(payload))
+
+
 def take(patch):
     """`patch` is a `pytest.MonkeyPatch`."""
+    for module in ("backend.serializers", "results", "components"):
+        patch.setattr(f"simcord.{module}.deepcopy", _copied)
+    for module in ("http.router", "gateway"):
+        patch.setattr(f"simcord.{module}.copy", SimpleNamespace(deepcopy=_copied))
     patch.setattr(aiosqlite.Connection, "_execute", _on_event_loop)
     patch.setattr(database, "open_engine", _sharing_statements(database.open_engine))
     patch.setattr(maps, "draw_map", _remembered(maps.draw_map))

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.games.core.refusal import Refusal
@@ -28,6 +29,18 @@ from data.content import stock_library
 from data.store.database import Database, Session
 from data.store.tables.campaigns import FORMAT, ServerRow
 from data.store.tables.matches import COMPUTER, GATHERING, OVER, PLAYING, MatchRow, MatchSeatRow
+
+# Every move runs these, and building one takes half as long as running it.
+_SEATS = (
+    select(MatchSeatRow)
+    .filter_by(match_id=bindparam("id"))
+    .order_by(col(MatchSeatRow.position), col(MatchSeatRow.leads).desc())
+)
+_LATEST_IN = (
+    select(MatchRow.id, MatchRow.status)
+    .filter_by(channel_id=bindparam("id"))
+    .order_by(col(MatchRow.id).desc())
+)
 
 
 class NoMatch(Refusal):
@@ -186,8 +199,7 @@ class Matches:
         concerns(match=row.id)
         if row.format > FORMAT:
             raise Refusal("A newer Warpost saved this match. Whoever hosts the bot must upgrade it.")
-        query = select(MatchSeatRow).where(MatchSeatRow.match_id == row.id)
-        seats = await session.exec(query.order_by(col(MatchSeatRow.position), col(MatchSeatRow.leads).desc()))
+        seats = await session.exec(_SEATS, params={"id": row.id})
         return Match(
             session, self.outbox, row, list(seats), caller.user_id if caller else None, self.clock.now()
         )
@@ -196,19 +208,15 @@ class Matches:
 async def match_here(session: Session, caller: Caller) -> int:
     """A live match of this place, or the caller's only one in its threads, or else the last of either."""
     place = caller.thread_id or caller.channel_id
-    here = (
-        await session.exec(
-            select(MatchRow).where(MatchRow.channel_id == place).order_by(col(MatchRow.id).desc())
-        )
-    ).first()
-    if here and here.status != OVER:
-        return here.id
+    here, status = (await session.exec(_LATEST_IN, params={"id": place})).first() or (None, OVER)
+    if here and status != OVER:
+        return here
     own = select(MatchRow.id).join(MatchSeatRow).where(MatchSeatRow.user_id == caller.user_id)
     near = (await session.exec(own.where(MatchRow.parent_id == place, MatchRow.status != OVER))).all()
     if len(near) == 1:
         return near[0]
     if here and not near:
-        return here.id
+        return here
     if near:
         raise Refusal("You have several matches here. Use its thread, or pick one from /match list.")
     past = own.where(MatchRow.parent_id == place).order_by(col(MatchRow.id).desc())

@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+from cachetools import LRUCache, cached
 from msgspec.structs import replace
 from sqlalchemy import ColumnElement, bindparam, tuple_
 from sqlmodel import col, func, or_, select, update
+from sqlmodel.sql.expression import SelectOfScalar
 
 from bot.present.common.post import Post
 from data.store.batching import add_row
@@ -111,13 +113,18 @@ class Mailbox:
 
     async def unread(self, session: Session) -> Sequence[int]:
         """Their IDs, newest first."""
-        query = select(NoticeRow.id).where(self._listed(), self._own(), col(NoticeRow.unread))
-        return (await session.exec(query.order_by(col(NoticeRow.id).desc()))).all()
+        return (await session.exec(self._unread())).all()
 
     async def mark_read(self, session: Session, ids: Iterable[int]) -> None:
         await session.exec(
             update(NoticeRow).where(col(NoticeRow.id).in_(ids), self._own()).values(unread=False)
         )
+
+    @cached(LRUCache(256))
+    def _unread(self) -> SelectOfScalar[int]:
+        """Every screen of My turn asks, and building this takes longer than running it."""
+        query = select(NoticeRow.id).where(self._listed(), self._own(), col(NoticeRow.unread))
+        return query.order_by(col(NoticeRow.id).desc())
 
     def _listed(self) -> ColumnElement[bool]:
         """A post that was made again under its key is listed once."""

@@ -9,6 +9,7 @@ from functools import partial
 
 import msgspec
 from msgspec.structs import replace
+from sqlalchemy import bindparam
 from sqlmodel import col, func, select
 
 from bot.present.common.notices import inbox_button
@@ -49,6 +50,8 @@ _NO_PRIVATE_WAY = (
     "📪 The bot has private news for you, but can make no private thread here, and you take no DMs. "
     "It is in your `/inbox`. To have it sent, open your DMs, or have a GM run `/campaign repair`."
 )
+_KEYED = select(OutboxRow).filter_by(key=bindparam("key")).order_by(col(OutboxRow.id).desc()).limit(1)
+_KEYED_LOCKED = _KEYED.with_for_update().execution_options(populate_existing=True)
 _destinations: msgspec.msgpack.Decoder[Destination] = msgspec.msgpack.Decoder(Destination)
 
 
@@ -298,10 +301,7 @@ def _describe(row: OutboxRow) -> Parked:
 
 
 async def _keyed(session: Session, key: str, *, lock: bool = False) -> OutboxRow | None:
-    newest = select(OutboxRow).where(OutboxRow.key == key).order_by(col(OutboxRow.id).desc()).limit(1)
-    if lock:
-        newest = newest.with_for_update().execution_options(populate_existing=True)
-    return (await session.exec(newest)).first()
+    return (await session.exec(_KEYED_LOCKED if lock else _KEYED, params={"key": key})).first()
 
 
 async def _all_keyed(session: Session, keys: Collection[str]) -> dict[str, OutboxRow]:

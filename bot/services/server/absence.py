@@ -4,7 +4,7 @@ import asyncio
 import logging
 from datetime import datetime
 
-from sqlmodel import col, delete, select
+from sqlmodel import col, delete, select, union
 
 from bot.present.common.post import Post
 from bot.present.common.text import escape
@@ -139,7 +139,8 @@ async def _servers_with_data(session: Session, shards: Shards) -> set[int]:
     """Finished games count, so that the host can tell which servers to erase."""
     owners = (CampaignRow, MatchRow, RealmRow, CardRow, TeamRow, TournamentRow, ServerRow)
     queries = (select(owner.guild_id).where(shards.hold(owner.guild_id)) for owner in owners)
-    return {guild_id for query in queries for guild_id in await session.exec(query.distinct())} - {NOWHERE}
+    connection = await session.connection()
+    return set(await connection.scalars(union(*queries))) - {NOWHERE}
 
 
 async def _live_matches(session: Session, guild_id: int) -> list[MatchRow]:

@@ -81,7 +81,6 @@ class SavedWorld:
         world.clock.advance(self._now - world.clock.now())
         for guild in backend.guilds.values():
             world.bot._connection._add_guild_from_data(guild_create_payload(backend, guild))
-        world.touch()
         return result
 
 

@@ -20,11 +20,18 @@ START = datetime(2030, 1, 7, 12, tzinfo=UTC)  # a Monday
 _blanks = {}
 
 
+class _Env(simcord.Env):
+    async def _settle_internal(self, **options):
+        """simcord would sleep 50 ms whenever only a timer is left, as one is at every start."""
+        await super()._settle_internal(**options | {"idle": 0.004})
+
+
 class World:
     """One server, with the channel `general` and the member `gm`, who has Manage Server."""
 
-    def __init__(self, database, cogs=(), **settings):
-        """`database` is a URL, or the path of a SQLite file."""
+    def __init__(self, database, cogs=(), monkeypatch=None, **settings):
+        """`database` is a URL, or the path of a SQLite file. `monkeypatch` is the test's own."""
+        self._monkeypatch = monkeypatch
         self.clock = ManualClock(START)
         url = database if "://" in str(database) else f"sqlite:///{database}"
         plain = {"shard_count": None, "shard_ids": None, "backup_hours": 0}
@@ -38,7 +45,7 @@ class World:
     async def running(self, blank=False):
         """A `blank` world has a new SQLite database and the usual settings, so it starts as the last did."""
         # Not `simcord.run`, which must end in the context that it began in, as a fixture does not.
-        self.env = simcord.Env(self.bot, settle_timeout=30)
+        self.env = _Env(self.bot, settle_timeout=30)
         try:
             await (self._start_blank() if blank else self._start())
             yield self
@@ -75,16 +82,21 @@ class World:
 
     def is_untouched(self):
         """Whether it began as a copy of a blank one, and nothing has happened in it since."""
-        return self._as_it_began is not None and self._as_it_began == self._traces()
-
-    def touch(self):
-        """Say that it has been changed in a way that leaves no trace."""
-        self._as_it_began = None
+        patches = self._monkeypatch
+        is_patched = patches is None or patches._setattr or patches._setitem
+        return not is_patched and self._as_it_began == self._traces()
 
     def _traces(self):
         backend, file = self.env.backend, self.services.db.file
         files = {each.name: each.stat().st_mtime_ns for each in file.parent.glob(f"{file.name}*")}
-        return self.bot, self.clock.now(), len(backend.transcript), len(backend.faults), len(self._members), files
+        return (
+            self.bot,
+            self.clock.now(),
+            len(backend.transcript),
+            len(backend.faults),
+            len(self._members),
+            files,
+        )
 
     @property
     def services(self):

@@ -14,6 +14,7 @@ from tests.support.trektek.campaigns import Table
 class Arena(Table):
     """`channel` becomes the match's thread once it is opened. alice is Red and bob is Blue."""
 
+    @played_once
     async def open(self, game="nsa", **options):
         home = self.home = self.channel
         known = {thread.id for thread in home.threads}

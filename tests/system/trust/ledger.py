@@ -19,7 +19,8 @@ class Ledger:
         names = self._db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
         self._tables = [name for (name,) in names if name not in SCRATCH]
         self._version = None
-        self.start = self._read()
+        self._as_stored = {table: self._rows(table) for table in self._tables}
+        self.start = {table: _by_rowid(rows) for table, rows in self._as_stored.items()}
         self._db.executescript(
             "CREATE TEMP TABLE kept AS SELECT * FROM draft; CREATE UNIQUE INDEX once ON kept (token)"
         )
@@ -47,12 +48,15 @@ class Ledger:
             # Drafts only ever add up, so that a control which has been used works for the next to try it.
             self._db.execute("INSERT OR IGNORE INTO kept SELECT * FROM draft")
             self._db.execute("INSERT OR IGNORE INTO draft SELECT * FROM kept")
-            for table, now in self._read().items():
-                was = self.start[table]
+            for table in self._tables:
+                if (rows := self._rows(table)) == self._as_stored[table]:
+                    continue
+                was, now = self.start[table], _by_rowid(rows)
                 for key in was.keys() | now.keys():
                     if was.get(key) != now.get(key):
                         changes.append((table, dict(was.get(key, {})), now.get(key, {})))
                         self._put_back(table, key, was.get(key), now.get(key, {}))
+                self._as_stored[table] = self._rows(table)
         return [change for change in changes if change[0] not in BOOKKEEPING]
 
     def _put_back(self, table, key, row, changed):
@@ -65,14 +69,12 @@ class Ledger:
         columns, marks = ", ".join(f'"{name}"' for name in row), ", ?" * len(row)
         self._db.execute(f'REPLACE INTO "{table}" (rowid, {columns}) VALUES (?{marks})', [key, *row.values()])
 
-    def _read(self):
-        return {
-            table: {
-                row[0]: dict(zip(row.keys()[1:], row[1:], strict=True))
-                for row in self._db.execute(f'SELECT rowid, * FROM "{table}"')
-            }
-            for table in self._tables
-        }
+    def _rows(self, table):
+        return self._db.execute(f'SELECT rowid, * FROM "{table}"').fetchall()
+
+
+def _by_rowid(rows):
+    return {row[0]: dict(zip(row.keys()[1:], row[1:], strict=True)) for row in rows}
 
 
 @dataclass

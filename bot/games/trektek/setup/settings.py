@@ -105,14 +105,17 @@ def tuned(book: Rulebook, changes: Mapping[str, SettingValue]) -> Rulebook:
     """The rulebook with these settings changed. A value may be given as the text that a user typed."""
     if not changes:
         return book
-    document, known = msgspec.to_builtins(book), dials(book)
+    known, tables = dials(book), dict[str, Any]()
     for text, value in changes.items():
         name, dial = _named(known, text)
-        place = document
+        if (table := str(dial.path[0])) not in tables:
+            tables[table] = msgspec.to_builtins(getattr(book, table))
+        place: Any = tables
         for key in dial.path[:-1]:
             place = place[key]
         place[dial.path[-1]] = read_value(name, dial.setting, value)
         if name in book.settings:
             # It is now someone's choice, which taking up new content must leave alone.
             place.pop("before", None)
-    return msgspec.convert(document, Rulebook)
+    changed = msgspec.convert(tables, Rulebook)
+    return msgspec.structs.replace(book, **{table: getattr(changed, table) for table in tables})

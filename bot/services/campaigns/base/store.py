@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from typing import Any, TypeAlias
 
 from cachetools import LRUCache
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.games.core.refusal import Refusal
@@ -27,6 +28,12 @@ from data.store.tables.campaigns import CampaignRow, ChannelRow, SeatRow, Snapsh
 
 CACHED = 32
 CACHED_PICTURE_BYTES = 32 * 2**20
+
+# Every command runs these, and building one takes half as long as running it.
+_BY_SNAPSHOT = select(SnapshotRow.campaign_id).filter_by(id=bindparam("id"))
+_BY_CHANNEL = select(ChannelRow.campaign_id).filter_by(channel_id=bindparam("id"))
+_SEATS = select(SeatRow).filter_by(campaign_id=bindparam("id")).order_by(col(SeatRow.user_id))
+_STAFF = select(StaffRow).filter_by(campaign_id=bindparam("id")).order_by(col(StaffRow.user_id))
 
 AfterUpdate: TypeAlias = Callable[[LockedCampaign, Sequence[AnyEvent]], Awaitable[None]]
 """Runs in the transaction that publishes an update, once the new turn is the head."""
@@ -115,14 +122,12 @@ class Campaigns:
             self._remember(row, world)
         if isinstance(who, Caller):
             _check_origin(row, world, who)
-        seats = select(SeatRow).where(SeatRow.campaign_id == row.id).order_by(col(SeatRow.user_id))
-        staff = select(StaffRow).where(StaffRow.campaign_id == row.id).order_by(col(StaffRow.user_id))
         return {
             "session": session,
             "row": row,
             "world": world,
-            "seats": list(await session.exec(seats)),
-            "staff": list(await session.exec(staff)),
+            "seats": list(await session.exec(_SEATS, params={"id": row.id})),
+            "staff": list(await session.exec(_STAFF, params={"id": row.id})),
             "user_id": 0 if isinstance(who, int) else who.user_id,
             "map_picture": await self.map_picture(session, row.id) if world.state.board.backdrop else b"",
             "now": off_lock.drawn_once("now", self.clock.now),
@@ -135,14 +140,14 @@ class Campaigns:
 
 async def _campaign_id(session: Session, caller: Caller) -> int:
     if caller.snapshot_id is not None:
-        query = select(SnapshotRow.campaign_id).where(SnapshotRow.id == caller.snapshot_id)
+        query, id_ = _BY_SNAPSHOT, caller.snapshot_id
         missing = "That campaign is gone."
     else:
-        query = select(ChannelRow.campaign_id).where(ChannelRow.channel_id == caller.channel_id)
+        query, id_ = _BY_CHANNEL, caller.channel_id
         missing = (
             "No campaign uses this channel. Go to your campaign's channel, or make one with /campaign create."
         )
-    campaign_id = (await session.exec(query)).first()
+    campaign_id = (await session.exec(query, params={"id": id_})).first()
     if campaign_id is None:
         raise Refusal(missing)
     return campaign_id
