@@ -65,6 +65,13 @@ def real_driver(shortcuts, monkeypatch):
     shortcuts.use_real_driver(monkeypatch)
 
 
+@pytest.fixture
+def real_threads(shortcuts):
+    with pytest.MonkeyPatch.context() as patch:
+        shortcuts.use_real_threads(patch)
+        yield
+
+
 @pytest.fixture(scope="session")
 def migrated_template(tmp_path_factory, shortcuts):
     file = tmp_path_factory.mktemp("template") / "warpost.db"

@@ -13,7 +13,7 @@ import msgspec
 from discord.app_commands import Choice
 
 from bot.present.common.own_words import reworded, reworded_form
-from bot.present.common.paging import leaves, paginate
+from bot.present.common.paging import is_short, leaves, paginate
 from bot.present.common.post import Button, Form, Post, as_post
 from bot.services.common.context import subject
 from bot.services.common.own_words import wording_off_loop
@@ -144,7 +144,7 @@ async def _show(interaction: Interaction, post: Post, *, public: bool, replace: 
         for page in paginate(post):
             await _put(interaction, page, public=True, replace=False)
         return
-    pages = await asyncio.to_thread(leaves, post)
+    pages = leaves(post) if is_short(post) else await asyncio.to_thread(leaves, post)
     token = ""
     if len(pages) > 1:
         token = await interaction.client.services.button_store.put(interaction.user.id, Pages(pages))

@@ -4,9 +4,11 @@ They apply to this process alone, so the tests that start real processes run wit
 """
 
 import asyncio
+import contextvars
 import functools
 import pickle
 import sqlite3
+import sys
 from contextlib import contextmanager
 from types import SimpleNamespace
 
@@ -20,6 +22,7 @@ from data.store import database
 # These may wait for another connection, which needs the event loop in order to finish.
 _MAY_WAIT = ("BEGIN IMMEDIATE", "PRAGMA journal_mode")
 _on_thread = aiosqlite.Connection._execute
+_to_thread = asyncio.to_thread
 pictures = LRUCache(300)
 
 
@@ -52,6 +55,19 @@ def _not_waiting(connection):
         yield
     finally:
         connection.execute(f"PRAGMA busy_timeout={patience}")
+
+
+async def _without_a_thread(work, /, *args, **options):
+    """A service's work for a thread is done at once. As on a thread, it finds no loop and no task."""
+    if not sys._getframe(1).f_globals["__name__"].startswith(("bot.services.", "cogs.")):
+        return await _to_thread(work, *args, **options)
+    await asyncio.sleep(0)
+    loop = asyncio.get_running_loop()
+    asyncio._set_running_loop(None)
+    try:
+        return contextvars.copy_context().run(work, *args, **options)
+    finally:
+        asyncio._set_running_loop(loop)
 
 
 class _Statements(LRUCache):
@@ -101,9 +117,15 @@ def take(patch):
     for module in ("http.router", "gateway"):
         patch.setattr(f"simcord.{module}.copy", SimpleNamespace(deepcopy=_copied))
     patch.setattr(aiosqlite.Connection, "_execute", _on_event_loop)
+    patch.setattr(asyncio, "to_thread", _without_a_thread)
     patch.setattr(database, "open_engine", _sharing_statements(database.open_engine))
     patch.setattr(maps, "draw_map", _remembered(maps.draw_map))
     patch.setattr(posting, "draw_board", _remembered(posting.draw_board))
+
+
+def use_real_threads(patch):
+    """For a test of what goes on while a thread is at work."""
+    patch.setattr(asyncio, "to_thread", _to_thread)
 
 
 def use_real_driver(patch):

@@ -2,10 +2,14 @@
 
 from datetime import timedelta
 
+import pytest
+
 from tests.support.server.messages import buttons_of, text_of
 from tests.support.trektek.campaigns import COUNTING_ABSENCES, Table
 from tests.support.trektek.gm import public, whispers
 from tests.support.trektek.matters import answer, from_inbox
+
+pytestmark = pytest.mark.usefixtures("real_threads")
 
 PLOT = "Bribe the keeper of the mint"
 

@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.games.core.refusal import Refusal
+from bot.hosting.memory import quieten_collector
 
 DEFAULT_OUT = Path("warpost-demo")
 
@@ -33,6 +34,7 @@ def main(args: argparse.Namespace) -> int:
     from bot.cli.demo.browser import serve
     from bot.cli.demo.script import play
 
+    quieten_collector()
     logging.basicConfig(level=logging.ERROR)
     try:
         if args.script:

@@ -23,7 +23,14 @@ ROWS = 5
 BUTTONS = 5
 OPTIONS = 25
 
+_SHORT = 10_000
 _FENCE = "```"
+
+
+def is_short(post: Post) -> bool:
+    """Whether paging it takes less time than handing it to a thread would."""
+    fields = (each.value for embed in post.embeds for each in embed.fields)
+    return sum(map(len, (post.text, *(embed.body for embed in post.embeds), *fields))) < _SHORT
 
 
 def paginate(post: Post) -> list[Post]:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 from sqlmodel import col, delete, func, select
 
-from bot.present.common.paging import paginate
+from bot.present.common.paging import is_short, paginate
 from bot.present.common.post import Post
 from bot.services.outbox.destinations import (
     ChannelGone,
@@ -107,7 +107,7 @@ class Delivery:
             row.channel_id, row.message_ids, row.pages_done, row.in_doubt = channel_id, [], 0, False
         post = msgspec.msgpack.decode(row.post, type=Post)
         post = await self._sender.with_working_pings(channel_id, post) if post.ping_roles else post
-        pages = await asyncio.to_thread(paginate, post)
+        pages = paginate(post) if is_short(post) else await asyncio.to_thread(paginate, post)
         if row.in_doubt:
             await self._look_for_doubted(channel_id, pages)
         for number in range(row.pages_done, len(pages)):

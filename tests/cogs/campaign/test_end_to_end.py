@@ -3,8 +3,12 @@
 import re
 from datetime import timedelta
 
+import pytest
+
 from tests.support.server.messages import is_private, text_of
 from tests.support.trektek.campaigns import Table
+
+pytestmark = pytest.mark.usefixtures("real_threads")
 
 # Every roll but a natural 1 hits, so that the stronger side wins whatever the live dice say.
 SCENARIO = """

@@ -191,6 +191,7 @@ async def test_an_artifact_found_on_the_map_is_kept_even_in_defeat(realm):
     assert "Thunder Horn" in await realm.do("alice", "army", pieces="Marksman + Thunder Horn")
 
 
+@pytest.mark.usefixtures("real_threads")
 async def test_two_attacks_at_once_open_one_battle(world, realm):
     await realm.declare()
     for leader in ("alice", "bob"):

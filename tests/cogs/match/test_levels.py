@@ -28,6 +28,7 @@ def asked(monkeypatch):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.usefixtures("real_threads")
 async def test_hard_plays_on_after_a_restart_and_off_the_event_loop(world, arena, asked, game):
     await arena.begin(game, {"alice": None}, level="Hard")
     await world.restart()

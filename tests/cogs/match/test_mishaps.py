@@ -32,6 +32,7 @@ async def end_turn(arena, match):
     return await play.choose(world.services.matches, caller, match.row.id, match.row.step, ["end"])
 
 
+@pytest.mark.usefixtures("real_threads")
 async def test_of_two_clicks_at_once_one_counts(world, arena):
     match = await arena.match()
     answers = await asyncio.gather(end_turn(arena, match), end_turn(arena, match), return_exceptions=True)
@@ -40,6 +41,7 @@ async def test_of_two_clicks_at_once_one_counts(world, arena):
     assert (await arena.match()).row.step == match.row.step + 1
 
 
+@pytest.mark.usefixtures("real_threads")
 async def test_of_a_move_and_its_time_out_one_counts(world, arena):
     match = await arena.match()
     world.clock.advance(timedelta(hours=1))

@@ -17,6 +17,8 @@ from tests.support.server.messages import is_private, text_of
 from tests.support.server.world import START
 from tests.support.trektek.campaigns import Table
 
+pytestmark = pytest.mark.usefixtures("real_threads")
+
 
 @pytest.fixture
 def world_database(database_url):

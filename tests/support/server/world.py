@@ -227,9 +227,8 @@ async def _done_already(*_):
 
 
 def _notes_a_thread(message):
-    """simcord announces the thread of a message. Discord does so only if the message is old."""
-    is_note = message.type is discord.MessageType.thread_created
-    return is_note and message.reference is not None and message.reference.message_id is not None
+    """simcord announces every thread. Discord does so only for a public one that is under no recent post."""
+    return message.type is discord.MessageType.thread_created
 
 
 def _channel_id(message):

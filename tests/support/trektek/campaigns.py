@@ -112,7 +112,7 @@ class Table:
         before = len(self.posts())
         answer = await self.say("gm", "gm update", **options)
         assert "is resolved" in answer, answer
-        return self.with_threads([post for post in self.posts()[before:] if not post.is_system()])
+        return self.with_threads(self.posts()[before:])
 
     def with_threads(self, posts):
         """These posts, and then all that is in their threads."""

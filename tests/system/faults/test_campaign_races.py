@@ -16,6 +16,8 @@ from tests.support.server.messages import text_of
 from tests.support.trektek.campaigns import PLAYERS
 from tests.support.trektek.empire import caller
 
+pytestmark = pytest.mark.usefixtures("real_threads")
+
 DAY = timedelta(days=1)
 RICH_REALMS = jobs.SCENARIO.replace(b"government =", b"treasury = 5000\ngovernment =")
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from sqlmodel import select
 
 from bot.games.registry import game_named
@@ -15,6 +16,8 @@ from tests.support.faults import jobs
 from tests.support.faults.jobs import ARENA, caller
 from tests.support.faults.racing import outcomes, taken
 from tests.support.tactics.factions import SURE_CARDS
+
+pytestmark = pytest.mark.usefixtures("real_threads")
 
 
 def member(number):

@@ -36,6 +36,8 @@ from tests.support.tactics.matches import Arena
 from tests.support.trektek.campaigns import Table
 from tests.support.trektek.empire import caller, empire
 
+pytestmark = pytest.mark.usefixtures("real_threads")
+
 SLOW = (
     (Ground, "_search"),
     (Plan, "__init__"),

@@ -36,16 +36,20 @@ class Survey:
             for column, character in enumerate(line, 1)
         }
         self.land = {at: COST[character] for at, character in self.terrain.items() if character in COST}
+        self._steps = {}
 
     def walk(self, start, costs=None):
-        costs = costs or dict.fromkeys(self.land, 1)
+        if costs is None:
+            if start not in self._steps:
+                self._steps[start] = self.walk(start, dict.fromkeys(self.land, 1))
+            return self._steps[start]
         spent, queue = {}, [(0, start)]
         while queue:
             cost, at = heapq.heappop(queue)
             if at not in spent:
                 spent[at] = cost
                 for near in neighbours(at):
-                    if near in costs:
+                    if near in costs and near not in spent:
                         heapq.heappush(queue, (cost + costs[near], near))
         return spent
 

@@ -98,6 +98,7 @@ async def test_there_is_none_before_the_start_and_then_an_opening_that_an_export
     assert "Three realms, one road." in words_in(await chronicle(moved, "alice"))
 
 
+@pytest.mark.usefixtures("real_threads")
 async def test_the_game_goes_on_while_maps_are_drawn_and_a_second_request_is_turned_away(
     world, table, monkeypatch
 ):
