@@ -112,6 +112,8 @@ async def _fill(
             campaign = await store(session, unlike_the_others(state, number), its_orders, place, users, later)
         async with services.campaigns.read(campaign) as opened:
             opened.view()
+    # The bot has been running, so its first look at every server and campaign is behind it.
+    await services.wake()
     await env.settle()
     return bystanders, lanes
 

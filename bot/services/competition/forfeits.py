@@ -65,6 +65,9 @@ async def _needs_enforcing(loaded: LoadedTournament, pairing: PairingRow) -> boo
         return False
     if loaded.seeded(pairing.red).withdrawn or loaded.seeded(pairing.blue).withdrawn:
         return True
+    late = select(PlyRow.id).filter_by(match_id=pairing.match_id, user_id=COMPUTER).limit(1)
+    if not await loaded.session.scalar(late):
+        return False
     match = await loaded.matches.load(loaded.session, None, pairing.match_id)
     missed = await _missed(match, RED), await _missed(match, BLUE)
     return missed != (pairing.red_warnings, pairing.blue_warnings)

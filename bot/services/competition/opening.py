@@ -7,7 +7,6 @@ from sqlmodel import select
 
 from bot.games.core.refusal import Refusal
 from bot.games.tactics.forces import write_force
-from bot.games.tactics.pace import BY_POST
 from bot.present.common.post import Post
 from bot.present.common.text import bold
 from bot.present.competition import tournament as posts
@@ -84,11 +83,10 @@ async def _open(matches: Matches, guild_id: int, tournament_id: int, pairing_id:
         await quotas.allow_match(session, caller)
         players = [loaded.seeded(pairing.red), loaded.seeded(pairing.blue)]
         setup = setup_for(loaded.row, library, [each.force for each in players], pairing.round)
-        # With no host only a referee sets the clock, which neither side can then turn against the other.
-        row = lobby.unplaced_row(matches, caller, view.game, f"{view.name} · {view.stage(pairing.round)}")
-        row.guild_id, row.channel_id, row.parent_id = guild_id, thread_id, view.channel
+        title = f"{view.name} · {view.stage(pairing.round)}"
+        row = lobby.hostless_row(matches, view.game, title, guild_id, view.channel, thread_id)
         row.mode, row.map = view.mode, map_of(loaded.row, library)
-        row.pace, row.clock_minutes = BY_POST, loaded.row.clock_minutes
+        row.clock_minutes = loaded.row.clock_minutes
         session.add(row)
         await session.flush()
         session.add_all(

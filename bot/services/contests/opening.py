@@ -3,16 +3,14 @@
 from functools import partial
 
 from bot.games.registry import GAMES, game_named
-from bot.games.tactics.pace import BY_POST
 from bot.games.trektek.model.state import Contest, HeldBattle, Wager
 from bot.present.trektek.words import contests as words
 from bot.services.campaigns.base.campaign import Campaign
 from bot.services.campaigns.base.locked_campaign import LockedCampaign
-from bot.services.common.caller import Caller
 from bot.services.contests import forces
 from bot.services.matches.advancing import advance_within
 from bot.services.matches.collection import library_of
-from bot.services.matches.lobby import open_match, unplaced_row
+from bot.services.matches.lobby import hostless_row, open_match
 from bot.services.matches.lobby_state import add_side, open_post
 from bot.services.matches.store import Match, Matches
 from data.content import stock_library
@@ -44,13 +42,11 @@ async def announce(campaign: LockedCampaign, contest: Contest) -> None:
 async def begin(
     matches: Matches, campaign: LockedCampaign, contest: Contest, link: ContestRow, thread_id: int
 ) -> None:
-    """With no host, only a referee can change the rules or the clock."""
     session, table = campaign.session, campaign.row.table_channel_id
     game = game_named(contest.offer.game if isinstance(contest, Wager) else forces.GAME)
-    caller = Caller(COMPUTER, campaign.row.guild_id, table)
-    row = unplaced_row(matches, caller, game, words.title(campaign.world, contest))
-    row.guild_id, row.channel_id, row.parent_id = campaign.row.guild_id, thread_id, table
-    row.invitation_only, row.pace = True, BY_POST
+    title = words.title(campaign.world, contest)
+    row = hostless_row(matches, game, title, campaign.row.guild_id, table, thread_id)
+    row.invitation_only = True
     session.add(row)
     await session.flush()
     link.match_id, link.opened = row.id, True

@@ -12,7 +12,7 @@ from bot.games.registry import GAMES
 from bot.games.tactics.forces import read_force
 from bot.games.tactics.game import AnyGame
 from bot.games.tactics.library import Library, Setup, Side
-from bot.games.tactics.pace import PACES, find_pace
+from bot.games.tactics.pace import BY_POST, PACES, find_pace
 from bot.present.common.text import escape
 from bot.present.tactics.lobby import Lobby, begun_post
 from bot.services.common.caller import Caller
@@ -108,6 +108,15 @@ async def place_row(
         )
     await matches.quotas.allow_match(session, caller)
     row.guild_id, row.channel_id, row.parent_id = caller.guild_id, place, caller.channel_id
+
+
+def hostless_row(
+    matches: Matches, game: AnyGame, title: str, guild_id: int, under: int, thread: int
+) -> MatchRow:
+    """For a tournament or a campaign. Only a referee can change its rules or its clock."""
+    row = unplaced_row(matches, Caller(COMPUTER, guild_id, under), game, title)
+    row.guild_id, row.channel_id, row.parent_id, row.pace = guild_id, thread, under, BY_POST
+    return row
 
 
 def unplaced_row(matches: Matches, caller: Caller, game: AnyGame, title: str) -> MatchRow:
