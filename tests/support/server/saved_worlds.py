@@ -39,7 +39,7 @@ def played_once(opening):
         world = self.world
         if not world.is_untouched():
             return await opening(self, *args, **options)
-        key = repr((type(self), opening, world.cogs, args, options))
+        key = repr((type(self), opening, world.cogs, self.channel.id, args, options))
         if key in _openings:
             vars(self).update(_openings[key].restore(world))
             return self

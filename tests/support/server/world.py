@@ -227,7 +227,7 @@ async def _done_already(*_):
 
 
 def _notes_a_thread(message):
-    """simcord announces every thread. Discord does so only for a public one that is under no recent post."""
+    """simcord announces every thread, as Discord does only some. No such note is a post of the bot's."""
     return message.type is discord.MessageType.thread_created
 
 
