@@ -71,9 +71,9 @@ async def store(
     row.head_id = head.id
     nations = [nation.id for nation in state.nations.values() if nation.kind == "player"]
     for position, (user, nation) in enumerate(zip(players, nations, strict=True)):
-        session.add(
-            SeatRow(campaign_id=row.id, user_id=user, nation_id=nation, reports_by_dm=position < BY_DM)
-        )
+        seat = SeatRow(campaign_id=row.id, user_id=user, nation_id=nation, reports_by_dm=position < BY_DM)
+        seat.last_played = state.turn  # Or all would be taken for absent, and handed to the caretaker.
+        session.add(seat)
     for nation, given in orders.items():
         await snapshots.save_orders(session, head.id, nation, given)
     return row.id
