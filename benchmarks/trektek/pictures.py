@@ -20,7 +20,7 @@ from bot.render.map.trektek import scene_of
 from bot.services.campaigns.own_map.opening import kept_copy
 
 MOST_SLOWER = 1.5
-RUNS = 4
+RUNS = 6
 
 
 def painting(world: World, size: tuple[int, int], kind: str) -> bytes:
@@ -78,9 +78,10 @@ def _medians(pairs: list[tuple[Scene, Scene]], is_new: bool) -> list[float]:
     """The two kinds take turns, so that a change in the machine's load falls on both."""
     rows = Row("stock"), Row("picture")
     for pair in pairs:
-        for row, scene in zip(rows, pair, strict=True):
+        for scene in pair:
             draw_map(scene)
-            for _ in range(RUNS):
+        for _ in range(RUNS):
+            for row, scene in zip(rows, pair, strict=True):
                 if is_new:
                     terrain._layers.clear()
                 with row.timing():

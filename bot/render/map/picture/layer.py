@@ -11,7 +11,7 @@ from PIL import Image, ImageFilter, ImageOps
 
 from bot.games.core.hexes import Hex, neighbours
 from bot.render.common.lettering import lettering
-from bot.render.common.pen import INK, PAPER, WHITE, Pen, Sprite, mix, moved, paint, stamp
+from bot.render.common.pen import INK, PAPER, WHITE, Pen, Sprite, mix, moved, paint, rgb, stamp
 from bot.render.map.grid import Grid, half_height, hexagon
 from bot.render.map.picture.tiled_jpeg import Area, cut
 from bot.render.map.scene import UNKNOWN_GROUND, MapPicture, MapTerrain, Scene
@@ -22,6 +22,7 @@ Box: TypeAlias = tuple[int, int, int, int]
 _BLUR = {"close": 1.5, "poster": 1.25, "political": 2}
 """The most that it is enlarged from a smaller copy, where that saves decoding all of it."""
 _BEYOND = "#59606b"
+_WASH = "#f0f0f0"
 _MIST = mix(UNKNOWN_GROUND.colour, WHITE, 0.16)
 _SMEAR = 14
 """How far, in its own pixels, scaling and a JPEG's blocks may carry one pixel of a picture into others."""
@@ -39,8 +40,8 @@ def picture_layer(scene: Scene, grid: Grid, ground: Mapping[Hex, MapTerrain]) ->
     if len(known) < len(ground):
         _repeat(layer, _unexplored_period(grid.radius), grid)
     if box := _bounds(grid, known):
-        part, scale = under_grid(scene.picture, (len(scene.rows[0]), len(scene.rows)), grid, box)
-        part = part.point([round(level + (240 - level) * _FADE[grid.style]) for level in range(256)] * 3)
+        whole = len(scene.rows[0]), len(scene.rows)
+        part, scale = under_grid(scene.picture, whole, grid, box, _FADE[grid.style])
         if grid.style != "political":
             draw_hex_lines(part, grid, box[:2])
         if len(known) < len(ground):
@@ -95,7 +96,7 @@ def _bounds(grid: Grid, hexes: Collection[Hex]) -> Box | None:
 
 
 def under_grid(
-    picture: MapPicture, whole: tuple[int, int], grid: Grid, box: Box | None = None
+    picture: MapPicture, whole: tuple[int, int], grid: Grid, box: Box | None = None, fade: float = 0
 ) -> tuple[Image.Image, float]:
     """What lies under this box of the board, or under all of it, and how far that is enlarged.
 
@@ -108,22 +109,32 @@ def under_grid(
     with Image.open(io.BytesIO(picture.data)) as stored:
         across, down = stored.width / width, stored.height / height
     scale = 1 / min(across, down)
-    part = Image.new("RGB", (box[2] - box[0], box[3] - box[1]), _BEYOND)
-    x0, y0, x1, y1 = max(left, 0), max(top, 0), min(left + part.width, width), min(top + part.height, height)
-    if x0 < x1 and y0 < y1:
-        taken = x0 * across, y0 * down, x1 * across, y1 * down
-        shrink = max((n for n in (2, 4, 8) if n * scale <= _BLUR[grid.style]), default=1)
-        scaled = _scaled(picture.data, stored.size, taken, (x1 - x0, y1 - y0), shrink)
-        part.paste(scaled, (x0 - left, y0 - top))
+    size, beyond = (box[2] - box[0], box[3] - box[1]), mix(_BEYOND, _WASH, fade)
+    x0, y0, x1, y1 = max(left, 0), max(top, 0), min(left + size[0], width), min(top + size[1], height)
+    if x0 >= x1 or y0 >= y1:
+        return Image.new("RGB", size, beyond), scale
+    shrink = max((n for n in (2, 4, 8) if n * scale <= _BLUR[grid.style]), default=1)
+    taken, margin = (x0 * across, y0 * down, x1 * across, y1 * down), _SMEAR + max(across, down)
+    source, taken = _decoded(picture.data, stored.size, taken, margin, shrink)
+    source = source.point(_faded(fade) * len(source.getbands()))
+    scaled = source.resize((x1 - x0, y1 - y0), Image.Resampling.BILINEAR, taken)
+    if (scaled.size, scaled.mode) == (size, "RGB"):
+        return scaled, scale
+    part = Image.new("RGB", size, beyond)
+    part.paste(scaled, (x0 - left, y0 - top))
     return part, scale
 
 
-def _scaled(
-    jpeg: bytes, whole: tuple[int, int], taken: Area, size: tuple[int, int], shrink: int
-) -> Image.Image:
-    """A JPEG decodes faster at a half, a quarter or an eighth of its size."""
+@lru_cache
+def _faded(share: float) -> list[int]:
+    return [round(level + (rgb(_WASH)[0] - level) * share) for level in range(256)]
+
+
+def _decoded(
+    jpeg: bytes, whole: tuple[int, int], taken: Area, margin: float, shrink: int
+) -> tuple[Image.Image, Area]:
+    """A part that has this area and a margin, and the area's place in it. A shrunk one decodes faster."""
     left, top, right, bottom = taken
-    margin = _SMEAR + max((right - left) / size[0], (bottom - top) / size[1])
     part, (x, y) = cut(jpeg, whole, (left - margin, top - margin, right + margin, bottom + margin))
     source = Image.open(io.BytesIO(part))
     width, height = source.size
@@ -136,7 +147,7 @@ def _scaled(
         min(right - x, width) * times,
         min(bottom - y, height) * times,
     )
-    return source.resize(size, Image.Resampling.BILINEAR, box)
+    return source, box
 
 
 @lru_cache(maxsize=32)
