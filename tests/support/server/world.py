@@ -84,7 +84,7 @@ class World:
         """Whether it began as a copy of a blank one, and nothing has happened in it since."""
         patches = self._monkeypatch
         is_patched = patches is None or patches._setattr or patches._setitem
-        return not is_patched and self._as_it_began == self._traces()
+        return not is_patched and self._as_it_began is not None and self._as_it_began == self._traces()
 
     def _traces(self):
         backend, file = self.env.backend, self.services.db.file
