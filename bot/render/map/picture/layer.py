@@ -36,16 +36,16 @@ def picture_layer(scene: Scene, grid: Grid, ground: Mapping[Hex, MapTerrain]) ->
     """`ground` has the grid's hexes, and the two rings beyond. No unexplored pixel has a part in it."""
     assert scene.picture is not None
     known = {at for at, terrain in ground.items() if terrain is not UNKNOWN_GROUND}
-    layer = Image.new("RGB", grid.size, _MIST)
-    if len(known) < len(ground):
+    layer, hidden = Image.new("RGB", grid.size, _MIST), ground.keys() - known
+    if hidden:
         _repeat(layer, _unexplored_period(grid.radius), grid)
     if box := _bounds(grid, known):
         whole = len(scene.rows[0]), len(scene.rows)
         part, scale = under_grid(scene.picture, whole, grid, box, _FADE[grid.style])
         if grid.style != "political":
             draw_hex_lines(part, grid, box[:2])
-        if len(known) < len(ground):
-            rim = sorted({near for at in known for near in neighbours(at)} & (ground.keys() - known))
+        if hidden:
+            rim = sorted({near for at in known for near in neighbours(at)} & hidden)
             _lay_explored(layer, part, box[:2], grid, known, rim, math.ceil(_SMEAR * scale) + 2)
         else:
             layer.paste(part, box)
