@@ -53,7 +53,7 @@ def hire(planner: Planner) -> None:
 
 def _muster_point(assessment: Assessment) -> Hex:
     """The settlement that holds most of its soldiers, or else the capital: a lone company is soon lost."""
-    homes = [home.at for home in assessment.homes if not assessment.view.besiegers(home)]
+    homes = [home.at for home in assessment.view.unbesieged(assessment.me.id)]
     return max(
         homes,
         key=lambda at: (

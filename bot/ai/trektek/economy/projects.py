@@ -39,12 +39,6 @@ _LEVEL = 40
 """What a level is worth beyond its income: a slot, a longer siege, and score."""
 
 
-def unbesieged_homes(plan: Plan) -> list[Settlement]:
-    homes = plan.world.settlements_of(plan.me.id)
-    stacks = plan.world.stacks({home.at for home in homes})
-    return [home for home in homes if not plan.world.besiegers(home, stacks.get(home.at, []))]
-
-
 def civil_projects(
     assessment: Assessment, plan: Plan, funds: Funds, homes: list[Settlement], site: Hex
 ) -> Iterator[Project]:

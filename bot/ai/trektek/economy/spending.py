@@ -3,7 +3,7 @@
 from bot.ai.trektek.base.funds import Funds
 from bot.ai.trektek.base.planner import Planner
 from bot.ai.trektek.base.strength import unit_strength
-from bot.ai.trektek.economy.projects import Project, best_site, civil_projects, unbesieged_homes
+from bot.ai.trektek.economy.projects import Project, best_site, civil_projects
 from bot.ai.trektek.economy.recruiting import RecruitOptions
 from bot.games.core.hexes import distance
 from bot.games.trektek.model import orders as o
@@ -20,7 +20,7 @@ def spend(planner: Planner) -> None:
     assessment, plan = planner.assessment, planner.plan
     levies, site = RecruitOptions(assessment), best_site(assessment, plan)
     while plan.actions_left > 0:
-        funds, homes = Funds.of(plan), unbesieged_homes(plan)
+        funds, homes = Funds.of(plan), plan.world.unbesieged(plan.me.id)
         projects = [
             *civil_projects(assessment, plan, funds, homes, site),
             *levies.projects(plan, funds, homes),

@@ -102,7 +102,7 @@ def _arrives(assessment: Assessment, army: Army, at: Hex) -> bool:
 def _come(planner: Planner, army: Army, at: Hex) -> bool:
     """March there, or by way of the nation's settlements if a transfer between them saves time."""
     assessment = planner.assessment
-    gates = [home.at for home in assessment.homes if not assessment.view.besiegers(home)]
+    gates = [home.at for home in assessment.view.unbesieged(assessment.me.id)]
     if gates:
         bound = army.march.to if army.march else 0
         entry = min(gates, key=lambda gate: distance(gate, army.at) - (2 if gate == bound else 0))

@@ -222,6 +222,11 @@ class World(StateIndex):
         )
         return [] if defended else enemies
 
+    def unbesieged(self, nation: str) -> list[Settlement]:
+        homes = self.settlements_of(nation)
+        stacks = self.stacks({home.at for home in homes})
+        return [home for home in homes if not self.besiegers(home, stacks.get(home.at, []))]
+
     def _profile(self, in_hex: _HexEffects, design_id: str, kit: _Sources, auras: _Sources) -> Profile:
         design = self.state.designs[design_id]
         key = (id(design), kit, auras)
