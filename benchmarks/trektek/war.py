@@ -71,6 +71,7 @@ def _add_start(world: World) -> None:
 def _develop(turn: TurnInProgress, nation: Nation) -> None:
     world = turn.world
     world.state.settlements[nation.capital].level = 3
+    world.changed(nation.id)
     for _ in range(TOWNS):
         if free := sites(world, nation):
             settle(world, nation, "Town", turn.draw(free, "towns")).structures = ["Market"]

@@ -83,13 +83,15 @@ def scoped(modifiers: Iterable[Modifier], scope: str) -> Iterator[Modifier]:
 
 
 @lru_cache(maxsize=256)
-def _as_written(factor: float) -> Fraction:
+def _as_written(factor: float) -> tuple[int, int]:
     """1.1 as 11/10: the float is a little more, and would round up."""
-    return Fraction(factor).limit_denominator(1_000_000)
+    return Fraction(factor).limit_denominator(1_000_000).as_integer_ratio()
 
 
 class EffectSet:
     """Every effect that bears on one subject."""
+
+    __slots__ = ("_by_stat", "_counts", "_values", "stats")
 
     def __init__(self, modifiers: Iterable[Modifier], counts: Mapping[str, int] | None = None) -> None:
         self._counts = counts or {}
@@ -101,6 +103,16 @@ class EffectSet:
         """Those that some effect could change."""
         self._values: dict[object, Value] = {}
 
+    @staticmethod
+    def joined(parts: Iterable["EffectSet"], counts: Mapping[str, int]) -> "EffectSet":
+        """The same as a set of all their modifiers, in this order."""
+        whole = EffectSet((), counts)
+        by_stat = whole._by_stat
+        for part in parts:
+            for stat, effects in part._by_stat.items():
+                by_stat[stat] = by_stat[stat] + effects if stat in by_stat else effects
+        return whole
+
     def value(self, stat: str, base: int | Fraction, tags: Tags, against: Tags = NO_TAGS) -> Value:
         """The stat and what changed it from `base`. Fractions round up, once, at the end."""
         if stat not in self._by_stat:
@@ -108,28 +120,40 @@ class EffectSet:
         key = (stat, base, tags, against)
         value = self._values.get(key)
         if value is None:
-            value = self._values[key] = self._evaluate(stat, base, tags, against)
+            parts: list[BreakdownLine] = []
+            value = self._values[key] = Value(self.total(stat, base, tags, against, parts), tuple(parts))
         return value
 
-    def _evaluate(self, stat: str, base: int | Fraction, tags: Tags, against: Tags) -> Value:
-        parts: list[BreakdownLine] = []
+    def total(
+        self,
+        stat: str,
+        base: int | Fraction,
+        tags: Tags,
+        against: Tags = NO_TAGS,
+        parts: list[BreakdownLine] | None = None,
+    ) -> int:
+        """The stat alone. What changed it is added to any `parts`."""
         added, factor = 0, 1.0
-        for source, effect in self._by_stat[stat]:
+        for source, effect in self._by_stat.get(stat, ()):
             if (effect.when or effect.against or effect.of) and not effect.applies(tags, against):
                 continue
             if effect.set is not None:
                 base = effect.set
-                parts.append(BreakdownLine(source, "set", effect.set))
-            if amount := effect.add * (self._counts.get(effect.per, 0) if effect.per else 1):
-                added += amount
-                parts.append(BreakdownLine(source, "add", amount))
-            if effect.times != 1:
-                factor *= effect.times
-                parts.append(BreakdownLine(source, "times", effect.times))
-        total = base + added
-        if factor != 1:
-            total *= _as_written(factor)
-        return Value(math.ceil(total), tuple(parts))
+            amount = effect.add * self._counts.get(effect.per, 0) if effect.per else effect.add
+            added += amount
+            factor *= effect.times
+            if parts is not None:
+                parts += _lines(source, effect, amount)
+        if factor == 1:
+            return math.ceil(base) + added
+        (over, under), (times, per) = base.as_integer_ratio(), _as_written(factor)
+        return -(-(over + added * under) * times // (under * per))
 
-    def total(self, stat: str, base: int, tags: Tags, against: Tags = NO_TAGS) -> int:
-        return self.value(stat, base, tags, against).total if stat in self._by_stat else base
+
+def _lines(source: str, effect: Effect, amount: int) -> list[BreakdownLine]:
+    lines = [] if effect.set is None else [BreakdownLine(source, "set", effect.set)]
+    if amount:
+        lines.append(BreakdownLine(source, "add", amount))
+    if effect.times != 1:
+        lines.append(BreakdownLine(source, "times", effect.times))
+    return lines

@@ -146,12 +146,15 @@ def _look(book: Rulebook, name: str) -> MapTerrain:
 
 
 def _counter(world: World, army: state.Army) -> MapArmy:
-    profiles = [world.profile(army.owner, unit.design) for unit in army.units]
-    kinds = Counter(_kind(profile) for profile in profiles if profile.is_military)
+    counts = Counter([unit.design for unit in army.units])
+    profiles = {world.profile(army.owner, design): count for design, count in counts.items()}
+    kinds: Counter[ArmyKind] = Counter()
+    for profile in (profile for profile in profiles if profile.is_military):
+        kinds[_kind(profile)] += profiles[profile]
     # A fleet is a fleet however many it carries.
     kind: ArmyKind = "sea" if "sea" in kinds else max(kinds, key=kinds.__getitem__, default="civilian")
     hero = any(profile.is_character for profile in profiles)
-    return MapArmy(army.at, army.owner, len(profiles), kind, hero, army.overwatch is not None)
+    return MapArmy(army.at, army.owner, len(army.units), kind, hero, army.overwatch is not None)
 
 
 def _kind(profile: Profile) -> ArmyKind:

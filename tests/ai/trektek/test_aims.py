@@ -1,7 +1,7 @@
 import pytest
 
 from bot.ai.trektek.adviser import advise
-from bot.ai.trektek.base.aims import covets, fights_on, runaway
+from bot.ai.trektek.base.aims import covets, fights_on
 from bot.ai.trektek.base.assessment import Assessment
 from bot.games.core.hexes import parse_hex
 from bot.games.trektek.model import orders as o
@@ -40,7 +40,7 @@ def test_even_the_peaceful_raid_a_runaway_whose_army_is_elsewhere():
 @pytest.mark.rule("TREK-143")
 def test_a_nation_that_built_its_size_is_no_runaway():
     world = beside_an_empire(founder=THEM)
-    assert not runaway(ours(world))
+    assert not ours(world).runaway
     assert not given(world, o.Attack)
 
 

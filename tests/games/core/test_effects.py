@@ -21,6 +21,13 @@ def test_sets_come_before_additions_and_those_before_multipliers():
     )
 
 
+def test_joined_sets_keep_their_order_and_are_left_as_they_were():
+    first, second = sheet(base={"set": 10}), sheet(other={"set": 4}, more={"add": 1, "per": "allies"})
+    value = EffectSet.joined([first, second], {"allies": 3}).value("x", 1, frozenset())
+    assert (value.total, [part.source for part in value.parts]) == (7, ["base", "other", "more"])
+    assert (first.total("x", 1, frozenset()), second.total("x", 1, frozenset())) == (10, 4)
+
+
 def test_fractions_round_up_once_at_the_end():
     assert sheet(a={"times": 0.5}, b={"times": 3}).value("x", Fraction(5, 2), frozenset()).total == 4
 

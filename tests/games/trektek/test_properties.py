@@ -3,6 +3,7 @@ import random
 import re
 import subprocess
 import sys
+from contextlib import suppress
 
 import msgspec
 import pytest
@@ -12,11 +13,13 @@ from bot.games.core.hexes import column_and_row, distance
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.model import orders as o
 from bot.games.trektek.model.events import Accounts, Battle, Marched, News, decode_events, encode_events
+from bot.games.trektek.model.many_views import ManyViewsWorld
 from bot.games.trektek.model.rulebook import Rulebook
+from bot.games.trektek.model.sight import sees_with
 from bot.games.trektek.model.state import Settlement, State
 from bot.games.trektek.model.view import view_of
 from bot.games.trektek.planning.plan import Plan
-from bot.games.trektek.planning.submit import confirmed, submit
+from bot.games.trektek.planning.submit import OrderTaker, confirmed, submit
 from bot.games.trektek.update import resolve_turn
 from tests.support import ROOT
 from tests.support.trektek.positions import rule
@@ -81,8 +84,30 @@ def test_a_plan_leaves_the_world_that_its_view_shares_alone(seed):
     for each in rounds_of(seed):
         world = copy_of(each.closed)
         for nation, orders in each.pending.items():
-            Plan(view_of(world, nation), orders).forecast()
+            view = view_of(world, nation)
+            Plan(view, orders).forecast()
+            assert view.state == view_of(each.closed, nation).state
         assert world.state.encode() == each.closed.state.encode()
+
+
+def test_a_view_made_from_the_last_is_the_same_as_one_made_afresh(seed):
+    def facts(view):
+        units = [
+            (each.tags, each.line, each.upkeep) for army in view.armies() for each in view.profiles(army)
+        ]
+        return view.state.encode(), view.knowledge, view.territory(), units
+
+    chance, opened = random.Random(seed), rounds_of(seed)[-1].opened
+    world = ManyViewsWorld(opened.state.copy(), opened.book)
+    at_once, taken = [kind for kind in KINDS if issubclass(kind, o.AtOnce)] + [o.Reply] * 3, 0
+    for nation in chance.choices(world.nations(), k=40):
+        taker = OrderTaker(world, nation.id)
+        for _ in range(3):
+            assert facts(taker.view) == facts(view_of(copy_of(world), nation.id))
+            with suppress(Refusal):
+                taker.take(any_order(chance, taker.view, at_once))
+                taken += 1
+    assert taken > 15
 
 
 def test_a_nations_armies_are_found_as_others_come_and_go(seed):
@@ -203,7 +228,7 @@ def change_the_unseen(chance, world, viewer, sight):
         at for at in hidden if at not in state.settlements and all(distance(at, home) > 4 for home in homes)
     ]
     for stranger, at in zip(world.nations(), chance.sample(remote, min(3, len(remote))), strict=False):
-        if not world.friendly(viewer, stranger.id):
+        if viewer not in sees_with(world, stranger.id):
             order = world.morale(stranger.id)[1]  # Anarchists are told who is in disorder (TREK-94).
             state.settlements[at] = Settlement(
                 at=at, name="New", owner=stranger.id, age=0, founder=stranger.id, order=order

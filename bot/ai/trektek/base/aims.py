@@ -1,46 +1,19 @@
 """Whom a nation wants to fight, and whom it leaves alone (TREK-143, TREK-144)."""
 
-from statistics import median
-
-from bot.ai.trektek.base.assessment import Assessment
+from bot.ai.trektek.base.assessment import WAR_RANGE, Assessment
 from bot.games.trektek.model.deals import has_pact
 
 SEASON = 8
 """Turns for which an appetite lasts, so that a peace is not broken on the morrow."""
-WAR_RANGE = 14
-_CUT_DOWN = 0.85
-"""A war on a runaway goes on until it is this share of the size that caused the alarm."""
 _RESTLESS_FROM, _RESTLESS_BY = 20, 40
 """Between these turns the land fills up, and a nation can grow only by war."""
-
-
-def _size(assessment: Assessment, nation: str) -> int:
-    return sum([place.level for place in assessment.holdings.get(nation, ())])
-
-
-def runaway(assessment: Assessment) -> str:
-    """The nation, if any, that has conquered its way far ahead of the region. It may be this one."""
-    book, nations = assessment.book, assessment.view.state.nations
-    region = [assessment.me.id, *(n for n, away in assessment.neighbours.items() if away <= WAR_RANGE)]
-    sizes = {nation: _size(assessment, nation) for nation in region if nations[nation].kind != "native"}
-    conquests = book.number("computer.runaway_conquests")
-    for nation in sorted(sizes, key=sizes.__getitem__, reverse=True) if len(sizes) > 2 else ():
-        if sum(place.founder != nation for place in assessment.holdings[nation]) >= conquests:
-            usual = median(size for other, size in sizes.items() if other != nation)
-            alarming = usual * book.number("computer.runaway_percent") / 100
-            return (
-                nation
-                if sizes[nation] >= alarming * (_CUT_DOWN if nation in assessment.me.at_war else 1)
-                else ""
-            )
-    return ""
 
 
 def spares(assessment: Assessment, other: str) -> bool:
     """A player who is new, away or hard pressed already is left alone, unless they are on the attack."""
     view = assessment.view
     them = view.state.nations[other]
-    if them.kind != "player" or other == runaway(assessment):
+    if them.kind != "player" or other == assessment.runaway:
         return False
     at_war = other in assessment.me.at_war
     if at_war and (_robbed_by(assessment, other) or _invaded_by(assessment, other)):
@@ -50,7 +23,7 @@ def spares(assessment: Assessment, other: str) -> bool:
     new = them.sheltered_until > 0 and assessment.turn <= them.sheltered_until + view.book.number(
         "computer.grace_turns"
     )
-    pressed = bool(them.at_war) and _size(assessment, other) <= _size(assessment, assessment.me.id)
+    pressed = bool(them.at_war) and assessment.size(other) <= assessment.size(assessment.me.id)
     return not at_war and (new or pressed)
 
 
@@ -58,14 +31,14 @@ def has_appetite(assessment: Assessment, other: str) -> bool:
     character = assessment.character
     if character.stays_home or other in assessment.me.allies:
         return False
-    if has_pact(assessment.view.state, assessment.me.id, other):
-        return False
     if assessment.neighbours.get(other, WAR_RANGE + 1) > WAR_RANGE:
+        return False
+    if has_pact(assessment.view.state, assessment.me.id, other):
         return False
     season = (assessment.turn + int(assessment.whim("season") * SEASON)) // SEASON
     appetite = character.appetite + character.late_appetite * _restlessness(assessment)
     hungry = assessment.turn >= character.first_war and assessment.whim("appetite", other, season) < appetite
-    return (hungry or other == runaway(assessment)) and not spares(assessment, other)
+    return (hungry or other == assessment.runaway) and not spares(assessment, other)
 
 
 def _restlessness(assessment: Assessment) -> float:
@@ -84,7 +57,7 @@ def covets(assessment: Assessment, other: str) -> bool:
     """
     if not has_appetite(assessment, other):
         return False
-    leader = runaway(assessment)
+    leader = assessment.runaway
     fighting_it = assessment.view.state.nations[leader].at_war if leader not in ("", assessment.me.id) else []
     if assessment.me.id in fighting_it or other in fighting_it:
         return other == leader

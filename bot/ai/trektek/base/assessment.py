@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property, lru_cache
+from statistics import median
 
 from bot.ai.trektek.base.strength import combined, punch
 from bot.ai.trektek.base.temperaments import character_of
@@ -12,8 +13,11 @@ from bot.games.trektek.model.state import Army, Settlement
 from bot.games.trektek.model.view import WorldView
 
 STRIKING_DISTANCE = 4
+WAR_RANGE = 14
 UNSEEN_SHARE = 0.8
 """Under fog, a nation is taken to have this share of the viewer's strength for each known level."""
+_CUT_DOWN = 0.85
+"""A war on a runaway goes on until it is this share of the size that caused the alarm."""
 
 
 @lru_cache(maxsize=64)
@@ -65,16 +69,41 @@ class Assessment:
         seen = self.total(self.view.armies_of(nation))
         if self.view.knowledge.sight is None or self.view.friendly(self.me.id, nation):
             return seen
-        levels = sum(settlement.level for settlement in self.holdings.get(nation, ()))
-        own = self.total(self.armies) / sum(home.level for home in self.homes)
-        return max(seen, 3 + UNSEEN_SHARE * own * levels)
+        own = self.total(self.armies) / self.size(self.me.id)
+        return max(seen, 3 + UNSEEN_SHARE * own * self.size(nation))
+
+    def size(self, nation: str) -> int:
+        """The levels of its known settlements."""
+        return sum([place.level for place in self.view.settlements_of(nation)])
+
+    @cached_property
+    def runaway(self) -> str:
+        """The nation, if any, that has conquered its way far ahead of the region. It may be this one."""
+        book, nations = self.book, self.view.state.nations
+        region = [self.me.id, *(nation for nation, away in self.neighbours.items() if away <= WAR_RANGE)]
+        sizes = {nation: self.size(nation) for nation in region if nations[nation].kind != "native"}
+        for nation in sorted(sizes, key=sizes.__getitem__, reverse=True) if len(sizes) > 2 else ():
+            conquests = sum(place.founder != nation for place in self.view.settlements_of(nation))
+            if conquests >= book.number("computer.runaway_conquests"):
+                usual = median(size for other, size in sizes.items() if other != nation)
+                alarming = usual * book.number("computer.runaway_percent") / 100
+                is_alarming = sizes[nation] >= alarming * (_CUT_DOWN if nation in self.me.at_war else 1)
+                return nation if is_alarming else ""
+        return ""
 
     @cached_property
     def foes(self) -> list[Army]:
         return [army for army in self.view.state.armies.values() if self.view.hostile(self.me.id, army.owner)]
 
     def foes_near(self, at: Hex, radius: int) -> list[Army]:
-        return [army for army in self.foes if distance(army.at, at) <= radius]
+        reach = self.from_home(at) + radius
+        return [
+            army for away, army in self._foes_from_home if away <= reach and distance(army.at, at) <= radius
+        ]
+
+    @cached_property
+    def _foes_from_home(self) -> list[tuple[int, Army]]:
+        return [(self.from_home(army.at), army) for army in self.foes]
 
     def is_wild(self, army: Army) -> bool:
         return self.view.state.nations[army.owner].kind == "wild"
@@ -111,20 +140,15 @@ class Assessment:
     @cached_property
     def neighbours(self) -> dict[str, int]:
         """How far off each known nation's nearest settlement is, nearest first."""
+        places = self.view.state.settlements
+        farthest_first = sorted(places, key=self._from_home, reverse=True)
+        nearest = {places[at].owner: at for at in farthest_first}
         found = [
-            (min([self._from_home(place.at) for place in places]), owner)
-            for owner, places in self.holdings.items()
+            (self._from_home(at), owner)
+            for owner, at in nearest.items()
             if owner != self.me.id and not self.view.state.nations[owner].out
         ]
         return {owner: away for away, owner in sorted(found)}
-
-    @cached_property
-    def holdings(self) -> dict[str, list[Settlement]]:
-        """The known settlements, by owner."""
-        found: dict[str, list[Settlement]] = {}
-        for place in self.view.state.settlements.values():
-            found.setdefault(place.owner, []).append(place)
-        return found
 
     @cached_property
     def school(self) -> str:

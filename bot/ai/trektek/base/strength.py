@@ -6,8 +6,9 @@ of like units add up, and the side with more of it usually wins.
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from bot.games.trektek.model.profiles import Profile
 
@@ -22,22 +23,33 @@ class Strength(NamedTuple):
     """For each HP."""
 
 
-@lru_cache(maxsize=2048)
+_punches: WeakKeyDictionary[Profile, Strength] = WeakKeyDictionary()
+
+
 def punch(profile: Profile) -> Strength:
+    known = _punches.get(profile)
+    if known is None:
+        known = _punches[profile] = _punch(profile)
+    return known
+
+
+def _punch(profile: Profile) -> Strength:
     if not profile.is_military:
         return Strength(0, 0)
     book = profile.book
-    aloft = profile.design.type == "aircraft"
-    # Some enemies have Anti-Air, so an aircraft is not given its whole Def.
-    defense = book.number("air.defense") - 1 if aloft else profile.defense(_USUAL_FOE).total
-    plain = _hits(book.number("combat.hit_on"))
-    fire = profile.attacks * _hits(book.number("combat.hit_on") - profile.offense(_USUAL_FOE).total) / plain
+    hit_on = book.number("combat.hit_on")
+    offense = profile.stat("offense", profile.base_offense, _USUAL_FOE)
+    defense = profile.stat("defense", profile.base_defense, _USUAL_FOE)
+    if profile.design.type == "aircraft":
+        defense = book.number("air.defense") - 1  # Some enemies have Anti-Air.
+    fire = profile.attacks * _hits(hit_on - offense) / _hits(hit_on)
     # Extra damage is wasted on the many units that have 1 HP.
-    fire *= 1 + 0.3 * (profile.damage(_USUAL_FOE).total - 1) + (0.05 if profile.can("piercing") else 0)
+    damage = max(1, profile.stat("damage", book.number("combat.damage"), _USUAL_FOE))
+    fire *= 1 + 0.3 * (damage - 1) + (0.05 if profile.can("piercing") else 0)
     if profile.can("no_melee"):
         fire *= 0.3
     unsaved = 1 - max(0, min(9, profile.stat("save"))) / 10
-    needs = book.number("combat.hit_on") - _USUAL_OFFENSE
+    needs = hit_on - _USUAL_OFFENSE
     return Strength(fire, _hits(needs) / _hits(needs + defense) / unsaved)
 
 
@@ -54,5 +66,6 @@ def unit_strength(profile: Profile) -> float:
     return combined([(punch(profile), profile.hp)])
 
 
+@cache
 def _hits(needs: int) -> float:
     return (11 - max(2, min(10, needs))) / 10

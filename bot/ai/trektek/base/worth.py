@@ -92,6 +92,8 @@ def store_worth(assessment: Assessment, name: str) -> float:
 
 def needs_worth(assessment: Assessment, needs: Mapping[str, int]) -> float:
     """What it gives up in spending these. A counter cannot be sold, so is there to be spent."""
+    if not needs:
+        return 0
     return SPECIAL * sum(count for name, count in needs.items() if name not in assessment.book.counters)
 
 

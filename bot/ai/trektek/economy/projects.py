@@ -15,7 +15,6 @@ from bot.games.trektek.model import orders as o
 from bot.games.trektek.model.state import Settlement
 from bot.games.trektek.model.world import World
 from bot.games.trektek.planning.plan import Plan
-from bot.games.trektek.planning.town_names import suggested_name
 from bot.games.trektek.rules.base.technology import attained, under_way
 from bot.games.trektek.rules.realm import settlements
 
@@ -48,11 +47,13 @@ def civil_projects(
     raised = {order.at for order in plan.orders if isinstance(order, o.Upgrade)}
     ceiling = _ceiling(assessment, world)
     openings = opening_worths(assessment, world)
+    offered = world.book.offered("structures", plan.me.id)
+    buildable = [name for name in offered if is_within_reach(world, plan.me, world.book.structures[name])]
     for home in homes:
         if home.at not in raised and home.level < ceiling:
             yield _upgrade(assessment, world, funds, home, ceiling)
         if len(settlements.structures_begun(home)) < settlements.structure_slots(world, home):
-            yield from _structures(assessment, world, funds, home, openings)
+            yield from _structures(assessment, world, funds, home, buildable, openings)
         if home.at == plan.me.capital:
             yield from _decrees(assessment, world, home, openings)
 
@@ -71,11 +72,12 @@ def best_site(assessment: Assessment, plan: Plan) -> Hex:
         return 0
     reach, spacing = world.book.number("found.reach"), world.book.number("found.spacing")
     near = {at for home in homes for at in world.map.disc(home.at, reach)}
-    for place in world.state.settlements:
+    zone = set().union(*[world.map.disc(home.at, reach + spacing) for home in homes])
+    for place in world.state.settlements.keys() & zone:
         near.difference_update(world.map.disc(place, spacing - 1))
-    near -= {
-        at for foe in assessment.foes for at in world.map.disc(foe.at, 1 if assessment.keeps_off(foe) else 3)
-    }
+    for foe in assessment.foes:
+        if not near.isdisjoint(world.map.disc(foe.at, 3)):
+            near.difference_update(world.map.disc(foe.at, 1 if assessment.keeps_off(foe) else 3))
     territory = world.territory()
     sites = [
         at
@@ -131,8 +133,7 @@ def _founding(assessment: Assessment, plan: Plan, funds: Funds, site: Hex) -> Pr
     )
     # It brings slots as well, and the best use of a slot is more income.
     worth = (funds.gain(earns + 5, levels=1) * HORIZON + _LEVEL) * assessment.character.founding
-    order = o.Found(name=suggested_name(world, plan.me, site), at=site)
-    return Project(order, settlements.found_cost(world, plan.me), worth)
+    return Project(o.Found(name="", at=site), settlements.found_cost(world, plan.me), worth)
 
 
 def _top(assessment: Assessment) -> int:
@@ -162,12 +163,18 @@ def _upgrade(assessment: Assessment, world: World, funds: Funds, home: Settlemen
 
 
 def _structures(
-    assessment: Assessment, world: World, funds: Funds, home: Settlement, openings: Mapping[str, float]
+    assessment: Assessment,
+    world: World,
+    funds: Funds,
+    home: Settlement,
+    names: list[str],
+    openings: Mapping[str, float],
 ) -> Iterator[Project]:
-    me, begun = world.state.nations[home.owner], settlements.structures_begun(home)
-    for name in world.book.offered("structures", home.owner):
+    begun, has_morale = settlements.structures_begun(home), world.book.flag("morale.enabled")
+    calming = {f"{mood}_roll": _calming(world, home, mood) for mood in ("happiness", "order") if has_morale}
+    for name in names:
         structure = world.book.structures[name]
-        if (structure.unique and name in begun) or not is_within_reach(world, me, structure):
+        if structure.unique and name in begun:
             continue
         worth = openings[name]
         for effect in structure.effects:
@@ -179,8 +186,8 @@ def _structures(
                 worth += _BARRACKS if drills else 0
             elif effect.stat == "defense":
                 worth += 15 + 45 * assessment.character.walls + (70 if home.at in assessment.dangers else 0)
-            elif effect.stat in ("happiness_roll", "order_roll") and world.book.flag("morale.enabled"):
-                worth += effect.add * _calming(world, home, effect.stat.removesuffix("_roll"))
+            elif effect.stat in calming:
+                worth += effect.add * calming[effect.stat]
             else:
                 worth += effects_worth(assessment, [effect])
         worth /= (1 + begun.count(name)) ** 1.5

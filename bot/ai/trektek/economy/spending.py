@@ -7,6 +7,8 @@ from bot.ai.trektek.economy.projects import Project, best_site, civil_projects
 from bot.ai.trektek.economy.recruiting import RecruitOptions
 from bot.games.core.hexes import distance
 from bot.games.trektek.model import orders as o
+from bot.games.trektek.planning.plan import Plan
+from bot.games.trektek.planning.town_names import suggested_name
 from bot.games.trektek.rules.realm.economy import payroll
 from bot.games.trektek.rules.realm.settlements import fief_sites
 
@@ -40,12 +42,20 @@ def _buy(planner: Planner, funds: Funds, projects: list[Project]) -> o.Paid | No
         if project.worth <= 0:
             break
         if project.cost <= max(0, cash):
-            if planner.order(project.order):
-                return project.order
+            order = _named(planner.plan, project.order)
+            if planner.order(order):
+                return order
         elif (turns := _wait(project.cost - cash, funds.balance)) <= _SAVING_TURNS:
             # Only what would not delay the better project is left to spend.
             cash = min(cash, cash + turns * funds.balance - project.cost)
     return None
+
+
+def _named(plan: Plan, order: o.Paid) -> o.Paid:
+    """A settlement is named only once it is chosen."""
+    if isinstance(order, o.Found):
+        return o.Found(name=suggested_name(plan.world, plan.me, order.at), at=order.at)
+    return order
 
 
 def _wait(shortfall: int, balance: int) -> int:

@@ -34,8 +34,10 @@ def opening_worths(assessment: Assessment, world: World) -> Mapping[str, float]:
 
 def is_within_reach(world: World, nation: Nation, entry: Priced) -> bool:
     """Whether it has all that this takes, but for the money."""
-    stocked = all(to_spare(world.book, nation, name) >= count for name, count in entry.needs.items())
-    return stocked and not lacking(world, nation.id, entry.prerequisites)
+    for name, count in entry.needs.items():
+        if to_spare(world.book, nation, name) < count:
+            return False
+    return not lacking(world, nation.id, entry.prerequisites)
 
 
 def most_to_raise(world: World, nation: Nation, needs: Mapping[str, int], wanted: int) -> int:

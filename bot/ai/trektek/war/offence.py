@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.ai.trektek.base.aims import WAR_RANGE, covets, edge, fights_on, runaway
-from bot.ai.trektek.base.assessment import STRIKING_DISTANCE, Assessment
+from bot.ai.trektek.base.aims import covets, edge, fights_on
+from bot.ai.trektek.base.assessment import STRIKING_DISTANCE, WAR_RANGE, Assessment
 from bot.ai.trektek.base.planner import Planner
 from bot.ai.trektek.war.defence import besieging, is_exposed
 from bot.ai.trektek.war.organising import role_of, with_role
@@ -89,7 +89,7 @@ def _prospects(
         home.at for home in assessment.homes if at_home and not is_exposed(assessment, home.at, strength)
     ]
 
-    leader = runaway(assessment)
+    leader = assessment.runaway
     garrisoned = {other.at for other in assessment.view.state.armies.values()}
 
     def setting_out(place: Settlement) -> Hex:

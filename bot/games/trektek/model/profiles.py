@@ -1,26 +1,13 @@
 """A unit's stats, worked out from its design and every effect that bears on it."""
 
-from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 
-from bot.games.core.effects import NO_TAGS, BreakdownLine, EffectSet, Modifier, Tags, Value, scoped
+from bot.games.core.effects import NO_TAGS, BreakdownLine, EffectSet, Tags, Value
 from bot.games.trektek.model.rulebook import Rulebook
 from bot.games.trektek.model.state import TIERS, Design
 
 FOURTH_TIER = 4
-
-
-def design_modifiers(book: Rulebook, design: Design) -> list[Modifier]:
-    names = (*design.keywords, design.trait) if design.trait else design.keywords
-    modifiers = [Modifier(source=name, effects=book.keyword(name).effects) for name in names]
-    return [*modifiers, Modifier(source=design.name, effects=design.effects)]
-
-
-def unit_sheet(
-    book: Rulebook, design: Design, modifiers: Iterable[Modifier], counts: Mapping[str, int]
-) -> EffectSet:
-    return EffectSet([*scoped(design_modifiers(book, design), "bearer"), *modifiers], counts)
 
 
 class Profile:
@@ -30,7 +17,7 @@ class Profile:
         self.book = book
         self.design = design
         self.sheet = sheet
-        self._chassis = book.types[design.type]
+        self._chassis = chassis = book.types[design.type]
         card = None if design.owner else book.units.get(design.name)
         self.fixed = card if card and card.cost is not None else None
         """Its entry, if it is a stock unit that nations recruit (TREK-150)."""
@@ -43,6 +30,12 @@ class Profile:
         # TREK-73: a nation's own design keeps its tier, even as a monster.
         stands_apart = self.is_character or (design.monster and not design.owner)
         self.rank = FOURTH_TIER if stands_apart else TIERS.index(design.tier) + 1
+        self.uncapped_hp = max(1, self.stat("hp", chassis.hp + design.hp))
+        is_capped = design.type == "aircraft"  # TREK-17
+        self.hp = min(self.uncapped_hp, book.number("air.max_hp")) if is_capped else self.uncapped_hp
+        self.attacks = max(0, self.stat("attacks", chassis.attacks + design.attacks))
+        self.base_offense = chassis.offense + design.offense
+        self.base_defense = chassis.defense + design.defense
 
     def _tags(self, circumstances: Tags) -> Tags:
         design = self.design
@@ -51,35 +44,21 @@ class Profile:
             tags.add("ground")
         if design.monster:
             tags |= {"monster", "sea_monster"} if design.type == "naval" else {"monster"}
-        innate = frozenset(tags)
+        innate, stats = frozenset(tags), self.sheet.stats
         for flag in ("civilian", "militia", "anti_air"):
-            if flag in self.sheet.stats and self.sheet.total(flag, 0, innate) > 0:
+            if flag in stats and self.sheet.total(flag, 0, innate) > 0:
                 tags.add(flag)
-        if design.type == "aircraft" or self.sheet.total("flying", 0, innate) > 0:
+        if design.type == "aircraft" or ("flying" in stats and self.sheet.total("flying", 0, innate) > 0):
             tags.add("air")
         if "civilian" not in tags:
             tags |= {"military", "warship"} if design.type == "naval" else {"military"}
         return frozenset(tags)
 
     def stat(self, stat: str, base: int = 0, against: Tags = NO_TAGS) -> int:
-        return self.sheet.value(stat, base, self.tags, against).total if stat in self.sheet.stats else base
+        return self.sheet.total(stat, base, self.tags, against) if stat in self.sheet.stats else base
 
     def can(self, flag: str, against: Tags = NO_TAGS) -> bool:
-        return flag in self.sheet.stats and self.stat(flag, 0, against) > 0
-
-    @cached_property
-    def hp(self) -> int:
-        if self.design.type == "aircraft":
-            return min(self.uncapped_hp, self.book.number("air.max_hp"))  # TREK-17
-        return self.uncapped_hp
-
-    @property
-    def uncapped_hp(self) -> int:
-        return max(1, self.stat("hp", self._chassis.hp + self.design.hp))
-
-    @cached_property
-    def attacks(self) -> int:
-        return max(0, self.stat("attacks", self._chassis.attacks + self.design.attacks))
+        return flag in self.sheet.stats and self.sheet.total(flag, 0, self.tags, against) > 0
 
     @cached_property
     def movement(self) -> int:
@@ -87,10 +66,10 @@ class Profile:
         return max(1, self.stat("movement", base + self.design.movement))
 
     def offense(self, against: Tags = NO_TAGS) -> Value:
-        return self._combat_stat("offense", self._chassis.offense + self.design.offense, against)
+        return self._combat_stat("offense", self.base_offense, against)
 
     def defense(self, against: Tags = NO_TAGS) -> Value:
-        return self._combat_stat("defense", self._chassis.defense + self.design.defense, against)
+        return self._combat_stat("defense", self.base_defense, against)
 
     def _combat_stat(self, stat: str, base: int, against: Tags) -> Value:
         value = self.sheet.value(stat, base, self.tags, against) if stat in self.sheet.stats else Value(base)
@@ -112,23 +91,27 @@ class Profile:
     @cached_property
     def price(self) -> Value:
         """TREK-16."""
-        free = self.sheet.value("free", 0, self.tags)
-        if free.total > 0:
-            return Value(0, (BreakdownLine(free.parts[0].source, "set", 0),))
-        listed = self._list_price()
-        modified = self.sheet.value("price", listed.total, self.tags)
-        price = Value(modified.total, listed.parts + modified.parts)
-        return price.plus("lowest price", max(0, self.book.number("units.min_price") - price.total))
+        if self.can("free"):
+            source = self.sheet.value("free", 0, self.tags).parts[0].source
+            return Value(0, (BreakdownLine(source, "set", 0),))
+        parts = [BreakdownLine(name, "add", cost) for name, cost in self._list_price() if cost]
+        total = self.sheet.total(
+            "price", sum([int(part.amount) for part in parts]), self.tags, NO_TAGS, parts
+        )
+        return Value(total, tuple(parts)).plus(
+            "lowest price", max(0, self.book.number("units.min_price") - total)
+        )
 
-    def _list_price(self) -> Value:
+    def _list_price(self) -> list[tuple[str, int]]:
         design, book = self.design, self.book
         if self.fixed:
-            return Value(0).plus(design.name, self.fixed.cost or 0)
-        listed = Value(0).plus(design.type, self._chassis.price)
-        for name in design.keywords:
-            listed = listed.plus(name, book.keyword(name).cost)
+            return [(design.name, self.fixed.cost or 0)]
+        listed = [
+            (design.type, self._chassis.price),
+            *[(name, book.keyword(name).cost) for name in design.keywords],
+        ]
         if design.tier != "Basic":
-            listed = listed.plus(design.tier, book.number(f"units.{design.tier.lower()}_price"))
+            listed.append((design.tier, book.number(f"units.{design.tier.lower()}_price")))
         return listed
 
     @cached_property
@@ -136,10 +119,12 @@ class Profile:
         """TREK-57. Rounded once, after every halving."""
         if self.is_character or not self.price.total:
             return 0
-        share = Fraction(self.price.total * self.book.number("upkeep.percent"), 100)
+        hundredths = self.price.total * self.book.number("upkeep.percent")
         if self.fixed and self.fixed.upkeep is not None:
-            share = Fraction(self.fixed.upkeep)
-        return max(0, self.sheet.value("upkeep", share, self.tags).total)
+            hundredths = 100 * self.fixed.upkeep
+        if "upkeep" not in self.sheet.stats:
+            return -(-hundredths // 100)
+        return max(0, self.sheet.total("upkeep", Fraction(hundredths, 100), self.tags))
 
     @cached_property
     def needs(self) -> dict[str, int]:

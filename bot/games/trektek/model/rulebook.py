@@ -67,7 +67,7 @@ class Rulebook(Record, frozen=True, kw_only=True):
     """`table.name` of entries that are no longer offered. They stay, because saved turns name them."""
 
     def number(self, setting: str) -> int:
-        return cast(int, self.settings[setting].value)
+        return self.settings[setting].value  # type: ignore[return-value]
 
     def flag(self, setting: str) -> bool:
         return bool(self.settings[setting].value)

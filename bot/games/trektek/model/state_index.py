@@ -28,6 +28,14 @@ class WorkClaim(NamedTuple):
     """0 once it stands."""
 
 
+class _Land(NamedTuple):
+    """All that a nation's borders depend on, but for its neighbours."""
+
+    seats: tuple[tuple[Hex, int, int], ...]
+    """Each settlement's hex, radius and age."""
+    fief: Hex
+
+
 class StateIndex:
     """A `State` with its rulebook, and the look-ups that no effect bears on: who owns what, and where.
 
@@ -38,9 +46,32 @@ class StateIndex:
         self.state = state
         self.book = book
         self.map = Geography(state.board, book)
-        self._territory: dict[Hex, str] | None = None
+        self._holdings: dict[str, list[Hex]] | None = None
+        self._lands: dict[str, _Land] = {}
+        self._territory: tuple[dict[str, _Land], dict[Hex, str]] | None = None
+        """With the lands that it was drawn from."""
         self._roster: tuple[list[str], dict[str, tuple[str, ...]]] = ([], {})
         """The IDs of all the armies, and the same by owner. An army never changes hands under one ID."""
+
+    def changed(self, *nations: str) -> None:
+        """Forget what was derived for these nations, or for all."""
+        if not nations:
+            self._holdings, self._lands, self._territory = None, {}, None
+        for nation in nations:
+            self._lands.pop(nation, None)
+
+    def put_settlement(self, settlement: Settlement) -> None:
+        """Add one, or say that it has a new owner."""
+        self.state.settlements[settlement.at] = settlement
+        self._holdings = None
+
+    def remove_settlement(self, at: Hex) -> None:
+        del self.state.settlements[at]
+        self._holdings = None
+
+    def _adopt_index(self, other: "StateIndex") -> None:
+        self._holdings, self._lands = other._holdings, other._lands.copy()
+        self._territory, self._roster = other._territory, other._roster
 
     # Who and what there is
 
@@ -66,8 +97,10 @@ class StateIndex:
 
     def in_order(self, armies: Iterable[Army]) -> list[Army]:
         """By hex, then owner, then age: never in the order in which nations happened to act."""
-        names = {id_: nation.name.casefold() for id_, nation in self.state.nations.items()}
-        return sorted(armies, key=lambda army: (army.at, names[army.owner], len(army.id), army.id))
+        nations = self.state.nations
+        return sorted(
+            armies, key=lambda army: (army.at, nations[army.owner].name.casefold(), len(army.id), army.id)
+        )
 
     def armies_of(self, nation: str) -> list[Army]:
         armies, (known, by_owner) = self.state.armies, self._roster
@@ -95,7 +128,13 @@ class StateIndex:
         return ((army, unit) for army in self.armies_of(nation) for unit in army.units)
 
     def settlements_of(self, nation: str) -> list[Settlement]:
-        return [settlement for settlement in self.state.settlements.values() if settlement.owner == nation]
+        places, holdings = self.state.settlements, self._holdings
+        if holdings is None:
+            holdings = {}
+            for at, place in places.items():
+                holdings.setdefault(place.owner, []).append(at)
+            self._holdings = holdings
+        return [places[at] for at in holdings.get(nation, ())]
 
     def is_character(self, unit: Unit) -> bool:
         return self.state.designs[unit.design].type == "character"
@@ -160,17 +199,26 @@ class StateIndex:
 
     def territory(self) -> dict[Hex, str]:
         """Each claimed hex and its nation (TREK-10)."""
-        if self._territory is None:
-            book = self.book
-            near, far = book.number("territory.radius"), book.number("territory.wide_radius")
-            wide = book.number("territory.wide_level")
-            seats = tuple(
-                (each.at, far if each.level >= wide else near, each.age, each.owner)
-                for each in self.state.settlements.values()
-            )
-            fiefs = tuple((nation.fief, nation.id) for nation in self.nations() if nation.fief)
-            self._territory = _borders(seats, fiefs, self.map.columns, self.map.rows)
-        return self._territory
+        if self._territory is None or len(self._lands) < len(self.state.nations):
+            lands = {id_: self._lands.get(id_) or self._land_of(id_) for id_ in self.state.nations}
+            if self._territory is None or self._territory[0] != lands:
+                held = [(id_, lands[id_]) for id_ in self.by_name(lands) if any(lands[id_])]
+                self._territory = lands, _borders(tuple(held), self.map.columns, self.map.rows)
+            self._lands = lands.copy()
+        return self._territory[1]
+
+    def claims_of(self, nation: str) -> set[Hex]:
+        """Its territory, and the hexes that it would have but for its neighbours."""
+        seats, fief = self._lands.get(nation) or self._land_of(nation)
+        return {fief}.union(*[self.map.disc(at, radius) for at, radius, _ in seats]) - {0}
+
+    def _land_of(self, nation: str) -> _Land:
+        book = self.book
+        near, far = book.number("territory.radius"), book.number("territory.wide_radius")
+        wide = book.number("territory.wide_level")
+        homes = self.settlements_of(nation)
+        seats = [(each.at, far if each.level >= wide else near, each.age) for each in homes]
+        return _Land(tuple(seats), self.state.nations[nation].fief)
 
     def morale(self, nation: str) -> tuple[int, int]:
         """The nation's Happiness and Order: its settlements' means, halves away from 0 (TREK-88)."""
@@ -213,11 +261,11 @@ class StateIndex:
 
 
 @lru_cache(maxsize=32)
-def _borders(
-    seats: tuple[tuple[Hex, int, int, str], ...], fiefs: tuple[tuple[Hex, str], ...], columns: int, rows: int
-) -> dict[Hex, str]:
-    """Each seat is a settlement's hex, radius, age and owner. The nearer wins a hex, then the older."""
-    borders, by_age = dict(fiefs), sorted(seats, key=lambda seat: seat[2:], reverse=True)
+def _borders(lands: tuple[tuple[str, _Land], ...], columns: int, rows: int) -> dict[Hex, str]:
+    """The nearer settlement wins a hex, then the older."""
+    seats = [(*seat, owner) for owner, land in lands for seat in land.seats]
+    borders = {land.fief: owner for owner, land in lands if land.fief}
+    by_age = sorted(seats, key=lambda seat: seat[2:], reverse=True)
     # The best claim is written last.
     for away in range(max((seat[1] for seat in seats), default=0), -1, -1):
         for at, radius, _, owner in by_age:

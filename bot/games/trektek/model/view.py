@@ -4,10 +4,9 @@ A view is a world whose state has had every secret taken out. Receipts, autocomp
 computer players are given a view, so they cannot leak what it does not hold.
 """
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterable
 from operator import attrgetter
-from typing import TypeVar
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -15,12 +14,9 @@ from msgspec.structs import replace
 from bot.games.core.hexes import Hex, column_and_row
 from bot.games.trektek.model.rulebook import Rulebook
 from bot.games.trektek.model.sight import from_outside, sight_of
-from bot.games.trektek.model.state import UNEXPLORED, Army, HexMap, Lot, Memory, Nation, State
+from bot.games.trektek.model.state import UNEXPLORED, Army, HexMap, Lot, Memory, Nation, Settlement, State
 from bot.games.trektek.model.state_index import BidStanding, WorkClaim
-from bot.games.trektek.model.world import Outsides, World
-
-KeyT = TypeVar("KeyT")
-FactT = TypeVar("FactT")
+from bot.games.trektek.model.world import World
 
 _UNUSED_SERIAL = 1_000_000_000
 """Above any real number, so that what a plan creates counts as newest and takes no real thing's ID."""
@@ -36,6 +32,16 @@ class Knowledge(msgspec.Struct, frozen=True):
     open_troops: frozenset[str]
     in_disorder: frozenset[str]
     converts: int
+
+
+class Visible(NamedTuple):
+    """What is on the map for one viewer, each in the order of a view."""
+
+    nations: dict[str, Nation]
+    settlements: dict[Hex, Settlement]
+    armies: dict[str, Army]
+    fielded: set[str]
+    """The designs of the armies' units."""
 
 
 class WorldView(World):
@@ -60,28 +66,30 @@ class WorldView(World):
     def copy_for_orders(self) -> "WorldView":
         """A copy but for what no order changes, which is most of a state.
 
-        That is the board, the designs, the lots, and the contents of foreign armies and settlements.
+        That is the board, the designs, the lots, and foreign armies and settlements.
         """
         state = self.state
-        own = {id_: army for id_, army in state.armies.items() if army.owner == self.viewer}
-        homes = {at: town for at, town in state.settlements.items() if town.owner == self.viewer}
+        own = {army.id: army for army in self.armies_of(self.me.id)}
+        homes = {town.at: town for town in self.settlements_of(self.me.id)}
+        nations = {self.me.id: self.me}
         copied = replace(
-            state, board=HexMap(rows=()), armies=own, settlements=homes, designs={}, lots={}
+            state, board=HexMap(rows=()), nations=nations, armies=own, settlements=homes, designs={}, lots={}
         ).copy()
+        # An order may set any field of another nation, but adds only to its memory and its deeds.
+        copied.nations = {
+            id_: copied.nations.get(id_) or replace(each, memory=Memory(), deeds={})
+            for id_, each in state.nations.items()
+        }
         copied.board, copied.designs, copied.lots = state.board, dict(state.designs), dict(state.lots)
-        copied.settlements = {
-            at: copied.settlements.get(at) or replace(town) for at, town in state.settlements.items()
-        }
-        copied.armies = {
-            id_: copied.armies.get(id_) or replace(army, units=list(army.units))
-            for id_, army in state.armies.items()
-        }
+        copied.settlements = state.settlements | copied.settlements
+        copied.armies = state.armies | copied.armies
         view = WorldView(copied, self.book, self.viewer, self.knowledge)
-        view.share_profiles(self)
+        view.adopt(self)
         return view
 
-    def see_bids(self, world: World) -> None:
+    def see_bids_and_offers(self, world: World) -> None:
         """Catch up with a world in which nothing else has changed."""
+        self.state.offers = [offer for offer in world.state.offers if self.viewer in offer.parties]
         self.state.lots = _lots(world.state, self.viewer)
         self.knowledge = replace(self.knowledge, standings=_standings(world))
 
@@ -90,6 +98,9 @@ class WorldView(World):
 
     def work_claims(self) -> list[WorkClaim]:
         return self.knowledge.work_claims
+
+    def knows(self, nation: str) -> bool:
+        return nation == self.viewer
 
     def opens_troops(self, nation: str) -> bool:
         return super().opens_troops(nation) if nation == self.viewer else nation in self.knowledge.open_troops
@@ -108,11 +119,20 @@ def under_fog(world: World) -> bool:
 
 def view_of(world: World, viewer: str | None) -> WorldView:
     """A nation's view, or the public one. It shares objects with the world: copy it to change it."""
-    state = world.state
-    me = state.nations[viewer] if viewer else Nation(id="", name="")
     sight: frozenset[Hex] | None = None
     if under_fog(world):
-        sight = frozenset(sight_of(world, me.id) if viewer else ())
+        sight = frozenset(sight_of(world, viewer) if viewer else ())
+    view = view_showing(world, viewer, visible_to(world, viewer, sight), sight)
+    view.share_profiles(world)
+    return view
+
+
+def _nation_of(state: State, viewer: str | None) -> Nation:
+    return state.nations[viewer] if viewer else Nation(id="", name="")
+
+
+def visible_to(world: World, viewer: str | None, sight: frozenset[Hex] | None) -> Visible:
+    state, me = world.state, _nation_of(world.state, viewer)
     friends = {me.id, *me.allies}
     # A friend's settlement is always in sight, and a fallen nation has none: such memories are out of date.
     settlements = {
@@ -123,15 +143,40 @@ def view_of(world: World, viewer: str | None) -> WorldView:
         and remembered.owner not in friends
         and not state.nations[remembered.owner].out
     }
-    kept = world.outsides or Outsides({}, {}, {})
-    for at, settlement in state.settlements.items():
-        if sight is None or at in sight:
-            is_friend = settlement.owner in friends
-            settlements[at] = (
-                settlement if is_friend else _once(kept.settlements, at, from_outside, settlement)
-            )
+    settlements |= settlements_as_seen(
+        me, [town for at, town in state.settlements.items() if sight is None or at in sight]
+    )
     armies = world.in_order(army for army in state.armies.values() if sight is None or army.at in sight)
-    shown = {army.id for army in armies}
+    present = {army.owner for army in armies}
+    nations = [
+        nation for id_, nation in sorted(state.nations.items()) if nation.kind != "wild" or id_ in present
+    ]
+    return Visible(
+        nations_as_seen(me, nations, sight),
+        {town.at: town for town in sorted(settlements.values(), key=attrgetter("age"))},
+        armies_as_seen(me, armies),
+        {unit.design for army in armies for unit in army.units},
+    )
+
+
+def nations_as_seen(me: Nation, nations: Iterable[Nation], sight: frozenset[Hex] | None) -> dict[str, Nation]:
+    return {each.id: each if each is me else _foreign(each, me.memory, sight) for each in nations}
+
+
+def settlements_as_seen(me: Nation, settlements: Iterable[Settlement]) -> dict[Hex, Settlement]:
+    friends = {me.id, *me.allies}
+    return {each.at: each if each.owner in friends else from_outside(each) for each in settlements}
+
+
+def armies_as_seen(me: Nation, armies: Iterable[Army]) -> dict[str, Army]:
+    return {each.id: each if each.owner == me.id else _without_orders(each) for each in armies}
+
+
+def view_showing(
+    world: World, viewer: str | None, visible: Visible, sight: frozenset[Hex] | None
+) -> WorldView:
+    """With all else that the viewer knows."""
+    state, me = world.state, _nation_of(world.state, viewer)
     offers, promised = (
         [offer for offer in each if viewer in (offer.sender, offer.receiver)]
         for each in (state.offers, state.promised)
@@ -139,35 +184,17 @@ def view_of(world: World, viewer: str | None) -> WorldView:
     wagers = [wager for wager in state.wagers if viewer in wager.nations]
     dealt = (*offers, *promised, *(wager.offer for wager in wagers))
     offered = [each.army for offer in dealt for each in offer.clauses if each.army]
-    fielded = {unit.design for army in (*armies, *offered) for unit in army.units}
-    teachers = _teachers(world, me) if viewer else set()
-    on_sale = set(world.book.fixed_units(me.id))
-    known = [
-        id_
-        for id_, design in state.designs.items()
-        if id_ in fielded
-        or (viewer and design.owner == viewer)
-        or (design.owner in teachers and design.type == "troop")
-        or (not design.owner and design.name in on_sale)
-    ]
-    present = {army.owner for army in armies}
-    # Under fog, each viewer knows other capitals.
-    foreign = kept.nations if sight is None else {}
-    as_foreign = partial(_foreign, memory=me.memory, sight=sight)
+    teachers = world.teachers_of(viewer, state.nations) if viewer else set()
+    known = visible.fielded.union(
+        [unit.design for army in offered for unit in army.units], _open_designs(world, me, teachers)
+    )
     seen = State(
         board=_board(state.board, me.memory, sight),
         turn=state.turn,
-        nations={
-            id_: nation if nation is me else _once(foreign, id_, as_foreign, nation)
-            for id_, nation in sorted(state.nations.items())
-            if nation.kind != "wild" or id_ in present
-        },
-        designs={id_: state.designs[id_] for id_ in sorted(known)},
-        armies={
-            army.id: army if army.owner == viewer else _once(kept.armies, army.id, _without_orders, army)
-            for army in armies
-        },
-        settlements={town.at: town for town in sorted(settlements.values(), key=attrgetter("age"))},
+        nations=visible.nations,
+        designs={id_: state.designs[id_] for id_ in sorted(known) if id_ in state.designs},
+        armies=visible.armies,
+        settlements=visible.settlements,
         lots=_lots(state, viewer),
         offers=offers,
         promised=promised,
@@ -175,7 +202,7 @@ def view_of(world: World, viewer: str | None) -> WorldView:
         wagers=wagers,
         fight_requests=[pair for pair in state.fight_requests if viewer in pair],
         held_battles=[battle for battle in state.held_battles if viewer in battle.nations],
-        merged={old: new for old, new in state.merged.items() if new in shown},
+        merged={old: new for old, new in state.merged.items() if new in visible.armies},
         serial=_UNUSED_SERIAL,
         winners=state.winners,
     )
@@ -191,16 +218,18 @@ def view_of(world: World, viewer: str | None) -> WorldView:
         ),
         converts=world.converts(me.id) if viewer else 0,
     )
-    view = WorldView(seen, world.book, viewer, knowledge)
-    view.share_profiles(world)
-    return view
+    return WorldView(seen, world.book, viewer, knowledge)
 
 
-def _once(kept: dict[KeyT, FactT], key: KeyT, outside: Callable[[FactT], FactT], fact: FactT) -> FactT:
-    """How it looks to a foreigner, unless an earlier view has worked that out."""
-    if key not in kept:
-        kept[key] = outside(fact)
-    return kept[key]
+def _open_designs(world: World, me: Nation, teachers: set[str]) -> list[str]:
+    """Those that a nation knows without seeing them: its own, and any that it may recruit."""
+    on_sale, owners = set(world.book.fixed_units(me.id)), {"", me.id, *teachers}
+    return [
+        id_
+        for id_, design in world.state.designs.items()
+        if design.owner in owners
+        and (design.owner == me.id or design.type == "troop" if design.owner else design.name in on_sale)
+    ]
 
 
 def _lots(state: State, viewer: str | None) -> dict[str, Lot]:
@@ -213,18 +242,6 @@ def _lots(state: State, viewer: str | None) -> dict[str, Lot]:
 def _standings(world: World) -> dict[str, BidStanding | None]:
     return {
         id_: None if lot.mode == "sealed" else world.standing(lot) for id_, lot in world.state.lots.items()
-    }
-
-
-def _teachers(world: World, me: Nation) -> set[str]:
-    """The nations whose troop designs this one may recruit (TREK-94, TREK-97)."""
-    anarchist = world.national(me.id, "recruits_rebels").total > 0
-    return {
-        other.id
-        for other in world.nations()
-        if other is not me
-        and world.in_contact(me.id, other.id)
-        and (world.opens_troops(other.id) or (anarchist and world.in_disorder(other.id)))
     }
 
 

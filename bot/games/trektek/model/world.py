@@ -1,28 +1,24 @@
 """A state with its effects worked out: the stats of every nation, settlement and unit."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
-from bot.games.core.effects import NO_TAGS, EffectSet, Modifier, Tags, Value, scoped
+from bot.games.core.effects import NO_TAGS, EffectSet, Modifier, Tags, Value
 from bot.games.core.hexes import Hex
-from bot.games.trektek.model.profiles import Profile, design_modifiers, unit_sheet
+from bot.games.trektek.model.effect_sources import EffectSources, Gear, Kind, kinds_of, pooled
+from bot.games.trektek.model.profiles import Profile
 from bot.games.trektek.model.rulebook import Rulebook
-from bot.games.trektek.model.state import Army, Design, Nation, Settlement, State, Unit
+from bot.games.trektek.model.state import Army, Design, Settlement, State
 from bot.games.trektek.model.state_index import StateIndex
 from bot.games.trektek.model.vocabulary import STATS
 
-_Source = tuple[str, str]
-"""A table of the rulebook, or "design", and a name in it."""
-_Sources = tuple[_Source, ...]
-_Outfit = tuple[int, _Sources, _Sources]
-"""A design's identity, a unit's own kit, and the auras of its army."""
-_Kind = tuple[str, tuple[str, ...], tuple[str, ...]]
-"""A unit's design, items and advancements. An army has many units, and few kinds."""
-_NationSheets = tuple[EffectSet, dict[tuple[Modifier, ...], EffectSet]]
-_NAME = attrgetter("name")
+_Outfit = tuple[Gear, tuple[Modifier, ...]]
+"""With the auras of the unit's army."""
+_NationSheets = tuple[tuple[Modifier, ...], EffectSet, dict[tuple[Modifier, ...], EffectSet]]
+_STAT = attrgetter("stat")
+_UNIT_STATS = frozenset(name for name, stat in STATS.items() if stat.subject == "unit")
 _MOST_SHARED = 250
 """Kinds of hex whose profiles are kept for other views. A full garbage collection walks them all."""
 
@@ -33,7 +29,8 @@ class _NationEffects(NamedTuple):
     modifiers: tuple[Modifier, ...]
     counts: dict[str, int]
     tags: Tags
-    fielded: list[_Source]
+    on_units: tuple[Modifier, ...]
+    """Leaving out what no unit feels, such as a Market, lets more hexes and turns share their profiles."""
     sheet: EffectSet
     local_sheets: dict[tuple[Modifier, ...], EffectSet]
     """Its sheet with what a settlement adds."""
@@ -42,28 +39,12 @@ class _NationEffects(NamedTuple):
 class _HexEffects(NamedTuple):
     """What bears on every unit of one nation in one hex, and the profiles worked out under it."""
 
-    modifiers: tuple[Modifier, ...]
+    sheet: EffectSet
     counts: dict[str, int]
     tags: Tags
     profiles: dict[_Outfit, Profile]
     sheets: dict[_Outfit, EffectSet]
     """Shared with those that differ only in their tags."""
-
-
-class _Census(NamedTuple):
-    """What every nation needs to count, in one pass for them all."""
-
-    settlements: dict[str, list[Settlement]]
-    governments: Counter[str]
-    """Of the nations that are not out."""
-
-
-class Outsides(NamedTuple):
-    """Nations and their things as a foreigner sees them, which is the same for every foreigner."""
-
-    nations: dict[str, Nation]
-    settlements: dict[Hex, Settlement]
-    armies: dict[str, Army]
 
 
 class World(StateIndex):
@@ -78,7 +59,7 @@ class World(StateIndex):
 
     def __init__(self, state: State, book: Rulebook) -> None:
         super().__init__(state, book)
-        self._census: _Census | None = None
+        self._governments: Counter[str] | None = None
         self._nation_effects: dict[str, _NationEffects] = {}
         self._hex_effects: dict[str, dict[Hex, _HexEffects]] = {}
         self._stats: dict[str, set[str]] = {}
@@ -86,72 +67,82 @@ class World(StateIndex):
         self._alike: dict[object, _HexEffects] = {}
         self._sheets: dict[object, dict[_Outfit, EffectSet]] = {}
         self._nation_sheets: dict[object, _NationSheets] = {}
-        self._expanded: dict[tuple[_Source, str], list[Modifier]] = {}
-        self._designed: dict[tuple[int, str], tuple[Design, list[Modifier]]] = {}
-        """By a design's identity, which no other can take while it is held here."""
-        self._built: dict[object, list[Modifier]] = {}
-        self._keeps_all = False
-        self.outsides: Outsides | None = None
-        """Kept only during `many_views`."""
+        self._sources = EffectSources(book)
+        self._most_shared: float = _MOST_SHARED
 
     def changed(self, *nations: str) -> None:
-        """Forget what was derived for these nations, or for all."""
-        self._territory = self._census = None
+        super().changed(*nations)
+        self._governments = None
         if not nations:
             self._nation_effects.clear()
             self._hex_effects.clear()
             self._stats.clear()
-        if kept := self.outsides:
-            self.outsides = _without(kept, nations or self.state.nations)
         for nation in nations:
             self._nation_effects.pop(nation, None)
             for friend in (nation, *self.state.nations[nation].allies):  # Its settlements serve them too.
                 self._hex_effects.pop(friend, None)
                 self._stats.pop(friend, None)
 
+    def adopt(self, other: "World") -> None:
+        """Take over what was derived from the same facts. Call `changed` for any nation that differs."""
+        self._adopt_index(other)
+        self.share_profiles(other)
+        self._nation_effects, self._stats = other._nation_effects.copy(), other._stats.copy()
+        self._hex_effects = {nation: known.copy() for nation, known in other._hex_effects.copy().items()}
+
     def share_profiles(self, other: "World") -> None:
         """Save working out again what a world with the same rulebook already has."""
         other._limit_shared()
-        self._keeps_all = other._keeps_all
         self._alike, self._sheets, self._nation_sheets = other._alike, other._sheets, other._nation_sheets
-        self._expanded, self._designed, self._built = other._expanded, other._designed, other._built
-
-    @contextmanager
-    def many_views(self) -> Iterator[None]:
-        """Views made meanwhile share all that they can. Only an `OrderTaker` may change the world."""
-        self._keeps_all, self.outsides = True, Outsides({}, {}, {})
-        try:
-            yield
-        finally:
-            self._keeps_all, self.outsides = False, None
-            self._limit_shared()
+        self._sources, self._most_shared = other._sources, other._most_shared
 
     def _limit_shared(self) -> None:
-        if len(self._alike) + len(self._nation_sheets) > _MOST_SHARED and not self._keeps_all:
+        if len(self._alike) + len(self._nation_sheets) > self._most_shared:
             self._alike, self._sheets, self._nation_sheets = {}, {}, {}
 
     def may_have(self, nation: str, stat: str) -> bool:
         """False if no effect could change this stat for any of its units, which saves asking each."""
         if nation not in self._stats:
-            nationwide = self._nationwide(nation)
-            modifiers = [*nationwide.modifiers, *self._gather(nationwide.fielded)]
-            friends = {nation, *self.state.nations[nation].allies}
-            for settlement in self.state.settlements.values():
-                if settlement.owner in friends:
-                    modifiers += self._borne(settlement, "bearer")
-            self._stats[nation] = {effect.stat for modifier in modifiers for effect in modifier.effects}
+            modifiers, fielded = list(self._nationwide(nation).modifiers), self._fielded(nation)
+            modifiers += pooled(share for gear in fielded for share in gear.to_army)
+            for friend in (nation, *self.state.nations[nation].allies):
+                for settlement in self.settlements_of(friend):
+                    modifiers += self._sources.of_settlement(settlement, "bearer")
+            stats = {effect.stat for modifier in modifiers for effect in modifier.effects}
+            self._stats[nation] = stats.union(*[gear.own.stats | gear.carried.stats for gear in fielded])
         return stat in self._stats[nation]
 
     def national(self, nation: str, stat: str, base: int = 0, against: Tags = NO_TAGS) -> Value:
         nationwide = self._nationwide(nation)
         return nationwide.sheet.value(stat, base, nationwide.tags, against)
 
+    def knows(self, nation: str) -> bool:
+        """Whether it holds the nation's secrets. Orders that run on it change no other nation's things."""
+        return True
+
     def opens_troops(self, nation: str) -> bool:
         """Whether others may recruit its troop designs (TREK-97)."""
-        return self.national(nation, "open_troops").total > 0
+        nationwide = self._nationwide(nation)
+        return "open_troops" in nationwide.sheet.stats and self.national(nation, "open_troops").total > 0
+
+    def teachers_of(self, nation: str, among: Iterable[str]) -> set[str]:
+        """Those of these nations whose troop designs it may recruit (TREK-94, TREK-97)."""
+        anarchist, nations = self.national(nation, "recruits_rebels").total > 0, self.state.nations
+        return {
+            other
+            for other in among
+            if (self.opens_troops(other) or (anarchist and self.in_disorder(other)))
+            and other != nation
+            and not nations[other].out
+            and nations[other].kind != "wild"
+            and self.in_contact(nation, other)
+        }
 
     def local(self, settlement: Settlement, stat: str, base: int = 0, against: Tags = NO_TAGS) -> Value:
-        nationwide, borne = self._nationwide(settlement.owner), self._borne(settlement, "bearer")
+        nationwide, borne = (
+            self._nationwide(settlement.owner),
+            self._sources.of_settlement(settlement, "bearer"),
+        )
         sheet = nationwide.sheet
         if stat in [effect.stat for modifier in borne for effect in modifier.effects]:
             if (own := tuple(borne)) not in nationwide.local_sheets:
@@ -174,24 +165,29 @@ class World(StateIndex):
 
     def profile(self, nation: str, design: str, at: Hex = 0) -> Profile:
         """A design as this nation fields it: on paper, or in the hex `at`."""
-        return self._profile(self._in_hex(nation, at), design, (), ())
+        return self._profile(self._in_hex(nation, at), self._sources.of_unit(self.state.designs[design]), ())
 
     def draft(self, nation: str, design: Design) -> Profile:
         """A design that is not in the state yet."""
-        nationwide = self._nationwide(nation)
-        return Profile(
-            self.book,
-            design,
-            unit_sheet(self.book, design, nationwide.modifiers, nationwide.counts),
-            nationwide.tags,
-        )
+        on_paper = self._in_hex(nation, 0)
+        own = EffectSet(self._sources.of_design(design, "bearer"))
+        sheet = EffectSet.joined((own, on_paper.sheet), on_paper.counts)
+        return Profile(self.book, design, sheet, on_paper.tags)
+
+    def plain(self, design: Design) -> Profile:
+        """A design under no nation's effects, by which those of several nations can be compared."""
+        if (bare := self._alike.get(None)) is None:
+            bare = self._alike[None] = _HexEffects(EffectSet(()), {}, NO_TAGS, {}, {})
+        return self._profile(bare, self._sources.of_unit(design), ())
 
     def profiles(self, army: Army) -> list[Profile]:
         """Each of the army's units as it stands now, with items, advancements, auras and its hex."""
-        in_hex, kinds = self._in_hex(army.owner, army.at), _kinds(army.units)
-        distinct = set(kinds)
-        auras = tuple(sorted([each for each in _sources(distinct) if self._effects(each, "army")]))
-        profiles = {kind: self._profile(in_hex, kind[0], _kit(kind), auras) for kind in distinct}
+        in_hex, kinds = self._in_hex(army.owner, army.at), kinds_of(army.units)
+        gears = self._gears(kinds)
+        shares = [share for gear in gears.values() for share in gear.to_army]
+        # Two bearers of one aura do not add up (TREK-25).
+        auras = tuple({aura.source: aura for aura in pooled(shares)}.values()) if shares else ()
+        profiles = {kind: self._profile(in_hex, gear, auras) for kind, gear in gears.items()}
         return [profiles[kind] for kind in kinds]
 
     def military(self, army: Army) -> int:
@@ -227,138 +223,71 @@ class World(StateIndex):
         stacks = self.stacks({home.at for home in homes})
         return [home for home in homes if not self.besiegers(home, stacks.get(home.at, []))]
 
-    def _profile(self, in_hex: _HexEffects, design_id: str, kit: _Sources, auras: _Sources) -> Profile:
-        design = self.state.designs[design_id]
-        key = (id(design), kit, auras)
+    def _gears(self, kinds: list[Kind]) -> dict[Kind, Gear]:
+        designs, of_unit = self.state.designs, self._sources.of_unit
+        return {kind: of_unit(designs[kind[0]], kind[1], kind[2]) for kind in set(kinds)}
+
+    def _fielded(self, nation: str) -> Collection[Gear]:
+        return self._gears(
+            kinds_of([unit for army in self.armies_of(nation) for unit in army.units])
+        ).values()
+
+    def _profile(self, in_hex: _HexEffects, gear: Gear, auras: tuple[Modifier, ...]) -> Profile:
+        key = (gear, auras)
         profile = in_hex.profiles.get(key)
         if profile is None:
             if key not in in_hex.sheets:
-                # Two bearers of one aura do not add up (TREK-25).
-                radiated = {aura.source: aura for aura in self._gather(auras, "army")}
-                modifiers = [*in_hex.modifiers, *self._gather(kit, "bearer"), *radiated.values()]
-                in_hex.sheets[key] = unit_sheet(self.book, design, modifiers, in_hex.counts)
-            profile = in_hex.profiles[key] = Profile(self.book, design, in_hex.sheets[key], in_hex.tags)
+                parts = [gear.own, in_hex.sheet, gear.carried]
+                if auras:
+                    parts.append(EffectSet(auras))
+                in_hex.sheets[key] = EffectSet.joined(parts, in_hex.counts)
+            profile = in_hex.profiles[key] = Profile(self.book, gear.design, in_hex.sheets[key], in_hex.tags)
         return profile
 
     def _in_hex(self, nation: str, at: Hex) -> _HexEffects:
         known = self._hex_effects.setdefault(nation, {})
         if at not in known:
             nationwide = self._nationwide(nation)
-            modifiers = nationwide.modifiers
+            modifiers = nationwide.on_units
             tags = nationwide.tags | self.map.tags(at) if at else nationwide.tags
             if self.shelters(at, nation):
                 home = self.state.settlements[at]
-                # Leaving out what no unit feels, such as a Market, lets more hexes share their profiles.
-                modifiers += tuple(filter(_bears_on_units, self._borne(home, "bearer")))
+                modifiers += _on_units(self._sources.of_settlement(home, "bearer"))
                 tags |= self.settlement_tags(home) - {"at_war", "holy_war"}
             effects = (modifiers, *nationwide.counts.values())
             in_hex = self._alike.get((effects, tags))
             if in_hex is None:
                 sheets = self._sheets.setdefault(effects, {})
                 in_hex = self._alike[effects, tags] = _HexEffects(
-                    modifiers, nationwide.counts, tags, {}, sheets
+                    EffectSet(modifiers), nationwide.counts, tags, {}, sheets
                 )
             known[at] = in_hex
         return known[at]
 
-    def _effects(self, source: _Source, scope: str) -> list[Modifier]:
-        """A source's effects of one scope, or of every scope if that is empty."""
-        table, name = source
-        if table == "design":
-            design = self.state.designs[name]
-            known = self._designed.get((id(design), scope))
-            if known is None:
-                modifiers = _of_scope(design_modifiers(self.book, design), scope)
-                known = self._designed[id(design), scope] = design, modifiers
-            return known[1]
-        found = self._expanded.get((source, scope))
-        if found is None:
-            whole = Modifier(source=name, effects=self.book.table(table)[name].effects)
-            found = self._expanded[source, scope] = _of_scope([whole], scope)
-        return found
-
-    def _gather(self, sources: Iterable[_Source], scope: str = "") -> list[Modifier]:
-        return [modifier for source in sources for modifier in self._effects(source, scope)]
-
-    def _borne(self, settlement: Settlement, scope: str) -> list[Modifier]:
-        key = (scope, tuple(settlement.structures), tuple(settlement.decrees), settlement.works)
-        built = self._built.get(key)
-        if built is None:
-            sources = [("structures", name) for name in settlement.structures]
-            sources += [("advancements", name) for name in settlement.decrees]
-            sources += [("works", name) for name in settlement.works]
-            built = self._built[key] = self._gather(sources, scope)
-        return [*built, *scoped(settlement.modifiers, scope)] if settlement.modifiers else built
-
     def _nationwide(self, nation_id: str) -> _NationEffects:
         if nation_id not in self._nation_effects:
             nation = self.state.nations[nation_id]
-            sources = [("governments", nation.government)] if nation.government else []
-            sources += [("doctrines", name) for name in nation.doctrines]
-            sources += [
-                ("counters" if name in self.book.counters else "special", name)
-                for name, count in sorted(nation.special.items())
-                if count > 0
-            ]
-            modifiers = [*self._gather(sources), *nation.modifiers]
-            census = self._census = self._census or _take_census(self.state)
-            settlements = census.settlements.get(nation_id, [])
+            modifiers, settlements = self._sources.of_nation(nation), self.settlements_of(nation_id)
             for settlement in settlements:
-                modifiers += self._borne(settlement, "nation")
-            units = [unit for army in self.armies_of(nation_id) for unit in army.units]
-            fielded = sorted(_sources(set(_kinds(units))))
-            modifiers += self._gather(fielded, "nation")
+                modifiers += self._sources.of_settlement(settlement, "nation")
+            modifiers += pooled([share for gear in self._fielded(nation_id) for share in gear.to_nation])
+            self._governments = self._governments or Counter(
+                [each.government for each in self.state.nations.values() if not each.out]
+            )
             counts = {
                 "settlements": len(settlements),
                 "allies": len(nation.allies),
                 "converted": self.converts(nation_id),
-                "fellows": census.governments[nation.government] - (0 if nation.out else 1),
+                "fellows": self._governments[nation.government] - (0 if nation.out else 1),
             }
             tags = frozenset(tag for tag in ("at_war", "holy_war") if getattr(nation, tag))
             effects = tuple(modifiers)
             sheets = self._nation_sheets.get(key := (effects, *counts.values()))
             if sheets is None:
-                sheets = self._nation_sheets[key] = EffectSet(effects, counts), {}
-            self._nation_effects[nation_id] = _NationEffects(effects, counts, tags, fielded, *sheets)
+                sheets = self._nation_sheets[key] = _on_units(effects), EffectSet(effects, counts), {}
+            self._nation_effects[nation_id] = _NationEffects(effects, counts, tags, *sheets)
         return self._nation_effects[nation_id]
 
 
-def _without(kept: Outsides, nations: Container[str]) -> Outsides:
-    return Outsides(
-        {id_: nation for id_, nation in kept.nations.items() if id_ not in nations},
-        {at: town for at, town in kept.settlements.items() if town.owner not in nations},
-        {id_: army for id_, army in kept.armies.items() if army.owner not in nations},
-    )
-
-
-def _take_census(state: State) -> _Census:
-    settlements: dict[str, list[Settlement]] = {}
-    for settlement in state.settlements.values():
-        settlements.setdefault(settlement.owner, []).append(settlement)
-    return _Census(settlements, Counter([each.government for each in state.nations.values() if not each.out]))
-
-
-def _bears_on_units(modifier: Modifier) -> bool:
-    return any(STATS[effect.stat].subject == "unit" for effect in modifier.effects)
-
-
-def _of_scope(modifiers: list[Modifier], scope: str) -> list[Modifier]:
-    return list(scoped(modifiers, scope)) if scope else modifiers
-
-
-def _kinds(units: list[Unit]) -> list[_Kind]:
-    return [
-        (unit.design, unit.items, tuple(map(_NAME, unit.advancements)) if unit.advancements else ())
-        for unit in units
-    ]
-
-
-def _kit(kind: _Kind) -> _Sources:
-    _, items, advancements = kind
-    if not (items or advancements):
-        return ()
-    return (*[("items", name) for name in items], *[("advancements", name) for name in advancements])
-
-
-def _sources(kinds: set[_Kind]) -> set[_Source]:
-    return {source for kind in kinds for source in (("design", kind[0]), *_kit(kind))}
+def _on_units(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    return tuple([each for each in modifiers if not _UNIT_STATS.isdisjoint(map(_STAT, each.effects))])

@@ -3,6 +3,7 @@
 import msgspec
 
 from bot.games.core.hexes import Hex, hex_name
+from bot.games.core.input.names import fold
 from bot.games.trektek.lookup import Lookup
 from bot.games.trektek.model import orders as o
 from bot.games.trektek.model.state import title_of
@@ -72,7 +73,9 @@ def _target_and_army(plan: PlanSoFar, order: o.Strike) -> str:
     """The target's name comes with whatever tells it from a namesake."""
     lookup, state = Lookup(plan.view), plan.view.state
     target = state.armies.get(order.foe) or state.settlements.get(order.at)
-    label = next((label for label, each in lookup.labelled(lookup.targets()) if each is target), "")
+    name = fold(target.name) if target else ""
+    namesakes = [each for each in lookup.targets() if fold(each.name) == name]
+    label = next((label for label, each in lookup.labelled(namesakes) if each is target), "")
     return f"{label or _name(plan, order.foe or order.at)} with {_name(plan, order.army)}"
 
 

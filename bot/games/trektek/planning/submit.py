@@ -9,6 +9,8 @@ import msgspec
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.model import orders as o
 from bot.games.trektek.model.events import AnyEvent
+from bot.games.trektek.model.many_views import ManyViewsWorld
+from bot.games.trektek.model.state import Offer
 from bot.games.trektek.model.view import WorldView, view_of
 from bot.games.trektek.model.world import World
 from bot.games.trektek.order_kinds.immediate import Done, Submission
@@ -65,7 +67,11 @@ class OrderTaker:
 
     @property
     def view(self) -> WorldView:
-        self._view = self._view or view_of(self._world, self._nation.id)
+        if self._view is None:
+            world, viewer = self._world, self._nation.id
+            self._view = (
+                world.view_for(viewer) if isinstance(world, ManyViewsWorld) else view_of(world, viewer)
+            )
         return self._view
 
     @property
@@ -88,23 +94,22 @@ class OrderTaker:
             return Done()
         done = execute_at_once(Submission(world, nation, lambda: self.plan), order)
         self._pending, self._plan = kept, None
-        if isinstance(order, o.PlaceBid):
-            self.view.see_bids(world)
-            return done
-        self._view = None
-        if _is_domestic(order):
-            world.changed(nation.id)
-        else:
-            world.changed()
+        if not _only_asks_or_declines(order):
+            self._view = None
+            world.changed(nation.id)  # The rules tell it of any other nation that they have changed.
+        elif self._view and _has_units([*self._view.state.offers, *world.state.offers]):
+            self._view = None  # An offer shows the designs of its units.
+        elif self._view:
+            self._view.see_bids_and_offers(world)
         return done
 
 
-def _is_domestic(order: o.Immediate) -> bool:
-    """Whether it alters no other nation's effects, which then need not be worked out again."""
-    if isinstance(order, o.Reply):
-        return not order.accepts
-    armies = o.Split | o.Merge | o.Rename | o.Prioritise | o.Equip
-    return isinstance(order, armies | o.NewDesign | o.UpgradeDesign | o.RenameSettlement | o.Propose)
+def _only_asks_or_declines(order: o.Immediate) -> bool:
+    return isinstance(order, o.PlaceBid | o.Propose) or (isinstance(order, o.Reply) and not order.accepts)
+
+
+def _has_units(offers: list[Offer]) -> bool:
+    return any(clause.army for offer in offers for clause in offer.clauses)
 
 
 def war_started_by(plan: Plan, order: o.Order) -> str:

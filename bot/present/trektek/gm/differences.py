@@ -5,11 +5,9 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from bot.games.core.effects import NO_TAGS
 from bot.games.core.hexes import hex_name, middle_of
 from bot.games.core.input.names import counted, listed
 from bot.games.trektek.model.deals import treaty_words, updates_left
-from bot.games.trektek.model.profiles import Profile, unit_sheet
 from bot.games.trektek.model.state import Army, Deal, Design, Nation, Settlement, Unit
 from bot.games.trektek.model.world import World
 from bot.present.trektek.words.wording import tally
@@ -159,7 +157,7 @@ def _army(world: World, army: Army, owner: str) -> _Thing:
 
 def _design(world: World, design: Design, owner: str) -> _Thing:
     kind = f"{design.tier} {'monster ' if design.monster else ''}{design.type}"
-    line = Profile(world.book, design, unit_sheet(world.book, design, (), {}), NO_TAGS).line
+    line = world.plain(design).line
     keywords = _some(filter(None, (*design.keywords, design.trait)))
     facts: dict[str, object] = {"name": design.name, "kind": kind, "stat line": line, "keywords": keywords}
     return _Thing(f"The design {design.name} ({owner})", f"{kind}, {line}, keywords: {keywords}", facts)

@@ -8,13 +8,14 @@ from bot.ai.trektek import answer_offer, counter_offer, play_turn
 from bot.ai.trektek.adviser import take_care
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.model.events import AnyEvent
+from bot.games.trektek.model.many_views import ManyViewsWorld
 from bot.games.trektek.model.orders import Pending, Propose, Reply
 from bot.games.trektek.model.state import Nation, Offer, State
 from bot.games.trektek.model.view import WorldView, view_of
 from bot.games.trektek.model.world import World
 from bot.games.trektek.order_kinds.table import worded
 from bot.games.trektek.planning.plan import Plan
-from bot.games.trektek.planning.submit import submit
+from bot.games.trektek.planning.submit import OrderTaker
 from bot.games.trektek.rules.trade.offers import declined, waiting_for_gm
 from bot.services.campaigns.base.locked_campaign import LockedCampaign
 from data.store import snapshots
@@ -37,13 +38,17 @@ class ComputerTurns:
         self.orders: dict[str, list[Pending]] = {}
         self.events: list[AnyEvent] = []
         before = {offer.id for offer in world.state.offers}
-        with _collector_paused(), world.many_views():
-            for nation in world.nations() if world.state.winners is None else ():
-                if nations is None or nation.id in nations:
-                    self._play(world, nation)
-            self.events += answer_all(world)
+        with _collector_paused():
+            self._play_all(ManyViewsWorld(world.state, world.book), nations)
+        world.changed()
         self.offers = [offer for offer in world.state.offers if offer.id not in before]
         """Those newly made to players."""
+
+    def _play_all(self, world: World, nations: list[str] | None) -> None:
+        for nation in world.nations() if world.state.winners is None else ():
+            if nations is None or nation.id in nations:
+                self._play(world, nation)
+        self.events += answer_all(world)
 
     def _play(self, world: World, nation: Nation) -> None:
         if nation.away:
@@ -86,8 +91,9 @@ def choice(view: WorldView, offer: Offer, *, haggles: bool = True) -> Reply | Pr
 def answer(world: World, offer: Offer) -> list[AnyEvent]:
     """It declines an offer that it would like, but that can no longer be kept. A player is told its price."""
     haggles = not world.state.nations[offer.sender].temperament
-    order = choice(view_of(world, offer.receiver), offer, haggles=haggles)
+    taker = OrderTaker(world, offer.receiver)
+    order = choice(taker.view, offer, haggles=haggles)
     with suppress(Refusal):
-        events = submit(world, offer.receiver, [], order).events
+        events = list(taker.take(order).events)
         return [declined(offer)] if isinstance(order, Propose) else events
-    return submit(world, offer.receiver, [], Reply(offer=offer.id, accepts=False)).events
+    return list(taker.take(Reply(offer=offer.id, accepts=False)).events)

@@ -3,9 +3,6 @@ import pytest
 from bot.games.core.hexes import hex_name, parse_hex
 from bot.games.trektek.model.events import Battle, Refused
 from bot.games.trektek.model.view import view_of
-from bot.games.trektek.model.world import World
-from bot.games.trektek.planning.notation import parse_order
-from bot.games.trektek.planning.submit import OrderTaker
 from tests.support.trektek.positions import Game, nation, play, rule
 
 FOG = {"fog.enabled": True}
@@ -108,17 +105,3 @@ def test_without_fog_treasuries_structures_and_orders_are_still_secret():
     borea, brum = view.state.nations["n2"], view.state.settlements[parse_hex("N10")]
     assert (borea.treasury, borea.items, brum.structures, brum.order) == (0, [], [], 0)
     assert view.armies()[0].overwatch is None
-
-
-@pytest.mark.parametrize("settings", [{}, FOG])
-def test_views_that_share_their_parts_are_the_same_as_those_made_alone(settings):
-    theirs = nation(towns={"Brum": "G6"}, Near="G7: 3 Foot")
-    world = Game(nation(Van="G5: Foot"), theirs, nation(), settings=settings).world
-    with world.many_views():
-        for line in ("split Foot from Near as Wing", "rename Near to Guard", "rename Brum to Haven"):
-            taker = OrderTaker(world, "n2")
-            taker.take(parse_order(taker.plan, line))
-            alone = World(world.state, world.book)
-            for viewer in ("n1", "n2", "n3", None):
-                assert view_of(world, viewer).state == view_of(alone, viewer).state
-        assert "Haven" in towns(view_of(world, "n1"))

@@ -189,4 +189,4 @@ def _fortify(view: WorldView, at: Hex, owner: str, structures: str) -> None:
     ]
     standing = view.state.settlements.get(at)
     place = standing or Settlement(at=at, name="a settlement", owner=owner, age=0, founder=owner)
-    view.state.settlements[at] = replace(place, structures=built)
+    view.put_settlement(replace(place, structures=built))

@@ -38,7 +38,7 @@ class TurnInProgress:
         self.events: list[AnyEvent] = []
         self.opening = {nation.id: nation.treasury for nation in world.nations()}
         self.ledgers: dict[str, list[AccountLine]] = {nation: [] for nation in self.opening}
-        self.opening_stores = {nation.id: dict(nation.special) for nation in world.nations()}
+        self.opening_stores = {id_: dict(self.state.nations[id_].special) for id_ in self.opening}
         self.stores_spent: Counter[tuple[str, str]] = Counter()
         self.counter_income: Counter[tuple[str, str]] = Counter()
         """This and the last are by nation and name."""

@@ -26,7 +26,8 @@ def income_cap(world: World, nation: Nation) -> int:
 def held_resources(world: World, nation: str) -> list[Hex]:
     """The natural resources to which it alone has a claim."""
     territory, camps = world.territory(), {army.at for army in world.armies_of(nation)}
-    within_reach = {at for at in world.state.board.resources if at in camps or territory.get(at) == nation}
+    nearby = world.state.board.resources.keys() & camps.union(world.claims_of(nation))
+    within_reach = {at for at in nearby if at in camps or territory.get(at) == nation}
     return [at for at, nations in claimants(world, within_reach).items() if nations == [nation]]
 
 

@@ -21,16 +21,16 @@ def may_recruit(world: World, nation: Nation, design: Design) -> bool:
         return True
     if not design.owner:
         return world.book.is_recruited(design.name, nation.id)
-    if design.type != "troop" or world.state.nations[design.owner].out:
-        return False
-    return world.in_contact(nation.id, design.owner) and (
-        world.opens_troops(design.owner)
-        or (world.national(nation.id, "recruits_rebels").total > 0 and world.in_disorder(design.owner))
-    )
+    return design.type == "troop" and bool(world.teachers_of(nation.id, [design.owner]))
 
 
 def recruitable(world: World, nation: Nation) -> list[Design]:
-    designs = [design for design in world.state.designs.values() if may_recruit(world, nation, design)]
+    owners = {"", nation.id, *world.teachers_of(nation.id, world.state.nations)}
+    designs = [
+        each
+        for each in world.state.designs.values()
+        if each.owner in owners and may_recruit(world, nation, each)
+    ]
     return sorted(
         designs, key=lambda design: (design.owner != nation.id, design.owner, len(design.id), design.id)
     )

@@ -34,7 +34,7 @@ def settle(world: World, nation: Nation, name: str, at: Hex) -> Settlement:
     settlement = Settlement(
         at=at, name=name, owner=nation.id, age=world.state.next_number(), founder=nation.id
     )
-    world.state.settlements[at] = settlement
+    world.put_settlement(settlement)
     nation.capital = nation.capital or at
     world.changed(nation.id)
     return settlement

@@ -45,18 +45,13 @@ def exchange(turn: TurnInProgress, clauses: Sequence[Clause], label: str) -> Fai
     return None
 
 
-def _is_known(world: World, nation: str) -> bool:
-    """Whether this world holds the nation's own secrets."""
-    return not isinstance(world, WorldView) or world.viewer == nation
-
-
 def failure_of(world: World, clauses: Sequence[Clause]) -> Failure | None:
     for giver, taker in dict.fromkeys((clause.giver, clause.taker) for clause in clauses):
         try:
-            if _is_known(world, giver):
+            if world.knows(giver):
                 counterpart(world, world.state.nations[giver], taker)
                 check_giver(world, giver, clauses)
-            if _is_known(world, taker) and not has_room(world, taker, clauses):
+            if world.knows(taker) and not has_room(world, taker, clauses):
                 raise Refusal(f"{world.name(taker)} has no room under its cap for the units.", "TREK-114")
         except Refusal as refusal:
             return Failure(giver, refusal.without_frames())
@@ -64,25 +59,27 @@ def failure_of(world: World, clauses: Sequence[Clause]) -> Failure | None:
 
 
 def _hand_over(turn: TurnInProgress, taker: Nation, gift: Settlement) -> None:
-    if _is_known(turn.world, gift.owner):
+    if turn.world.knows(gift.owner):
         settlement = turn.state.settlements[gift.at]
         hand_over(turn, settlement, taker.id)
         settlement.given = turn.state.turn
     else:
         # The taker may not see the settlement, so its plan counts on it as it was offered.
-        turn.state.settlements[gift.at] = replace(
-            gift, owner=taker.id, given=turn.state.turn, siege=0, structures=[], decrees=[], modifiers=[]
-        )
+        bare = replace(gift, siege=0, structures=[], decrees=[], modifiers=[])
+        turn.world.put_settlement(replace(bare, owner=taker.id, given=turn.state.turn))
         turn.changed()
 
 
 def _enrol(turn: TurnInProgress, taker: Nation, gift: Army, *, is_part: bool) -> None:
     """Take the units out of whichever of the giver's armies they are in now, and make them a new one."""
     world, units = turn.world, gift.units
-    if _is_known(world, gift.owner):
+    if world.knows(gift.owner):
         ids = {unit.id for unit in units}
         units = [unit for _, unit in world.units_of(gift.owner) if unit.id in ids]
     sources = [army for army in world.armies_of(gift.owner) if army.at == gift.at]
+    if not world.knows(gift.owner):  # A plan shares foreign armies with its view.
+        sources = [replace(army) for army in sources]
+        world.state.armies.update({army.id: army for army in sources})
     for army in sources:
         armies.remove_units(world, army, units)
     arrivals = (replace(unit, arrived=turn.state.turn) for unit in units)
@@ -96,7 +93,7 @@ def _enrol(turn: TurnInProgress, taker: Nation, gift: Army, *, is_part: bool) ->
 def take_goods(turn: TurnInProgress, clause: Clause, label: str) -> None:
     """Take resources, a special resource or an item from a giver that has them."""
     giver, term = turn.state.nations[clause.giver], clause.term
-    if _is_known(turn.world, giver.id):
+    if turn.world.knows(giver.id):
         if term.kind == "item":
             giver.items.remove(term.name)
         elif term.kind == "special":

@@ -91,7 +91,7 @@ def hand_over(turn: TurnInProgress, settlement: Settlement, owner: str | None) -
     """Take a settlement from its owner, with all that was tied to it. With no new owner it is gone."""
     former = turn.state.nations[settlement.owner]
     lost = set(settlement.decrees)
-    for army in turn.state.armies.values():
+    for army in (army for army in turn.state.armies.values() if turn.world.knows(army.owner)):
         if army.garrison == settlement.at:
             dismiss_garrison(turn.world, army)
         for unit in (unit for unit in army.units if unit.advancements):
@@ -104,9 +104,10 @@ def hand_over(turn: TurnInProgress, settlement: Settlement, owner: str | None) -
     former.happenings = [each for each in former.happenings if each.crisis or each.at != settlement.at]
     settlement.decrees, settlement.siege, settlement.given = [], 0, 0
     if owner is None:
-        del turn.state.settlements[settlement.at]
+        turn.world.remove_settlement(settlement.at)
     else:
         settlement.owner = owner
+        turn.world.put_settlement(settlement)
     # A nation knows what became of its own settlement, though it may no longer see the hex (TREK-11).
     if former.memory.settlements.pop(settlement.at, None) and owner:
         former.memory.settlements[settlement.at] = from_outside(settlement)

@@ -151,4 +151,5 @@ def _deal_again(world: World, movers: Sequence[Nation], nations: int, seed: str)
         for army in camps[nation.id]:
             army.at, army.garrison, army.march = at, at if army.garrison else 0, None
             state.armies[army.id] = army
-    state.settlements |= {town.at: town for town in sorted(towns.values(), key=lambda town: town.age)}
+    for town in sorted(towns.values(), key=lambda town: town.age):
+        world.put_settlement(town)
