@@ -37,7 +37,7 @@ def test_a_turn_a_ruling_and_their_update(visitor):
     visitor.take("Play a turn")
     for _ in range(2):
         visitor.press("Armies")
-        visitor.choose("Foresters")
+        visitor.choose("Highlark Garrison")
         visitor.press("My turn")
     visitor.press("Build")
     visitor.choose("Highlark")
