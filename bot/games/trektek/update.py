@@ -51,13 +51,21 @@ def resolve_turn(
     state: State, orders: Mapping[str, Sequence[o.Pending]], dice: Dice, book: Rulebook
 ) -> tuple[State, list[AnyEvent]]:
     """The next state and what happened on the way. `state` is left as it was."""
+    world, events = resolve_world(state, orders, dice, book)
+    return world.state, events
+
+
+def resolve_world(
+    state: State, orders: Mapping[str, Sequence[o.Pending]], dice: Dice, book: Rulebook
+) -> tuple[World, list[AnyEvent]]:
+    """The same, as a world that still has the profiles that the update worked out."""
     turn = TurnInProgress(World(state.copy(), book), dice, orders)
     _put_in_order(turn.world)
     for step in UPDATE:
         step(turn)
         turn.changed()
     _tell_of_relieved_garrisons(turn, state)
-    return turn.state, turn.events
+    return turn.world, turn.events
 
 
 def run_free_actions(turn: TurnInProgress) -> None:

@@ -1,3 +1,4 @@
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -29,6 +30,13 @@ def test_every_temperament_grows_pays_its_way_and_fields_elite_units(temperament
     assert any(world.state.designs[unit.design].tier != "Basic" for _, unit in world.units_of(US))
     assert not news(events, "unpaid")
     assert not [event for event in events if isinstance(event, Refused)]
+
+
+def test_a_tribal_neighbours_militia_does_not_double_a_settlements_watch():
+    tribe = nation("Brack", "Q8", temperament="peaceful", more='government = "Tribalism"')
+    world, _ = advance(stage(nation("Avalon", "J8", temperament="peaceful"), tribe), 26)
+    militia = [army.at for army, unit in world.units_of(US) if world.profile(US, unit.design).can("militia")]
+    assert max(Counter(militia).values()) == 2
 
 
 def test_a_peaceful_nation_fortifies_and_starts_no_war():

@@ -158,7 +158,7 @@ async def test_a_failing_update_loses_nothing_and_is_not_retried_for_ever(table,
     await table.slash("alice", "move", army="First", to="D2")
     due = await deadline(table)
     with monkeypatch.context() as patch:
-        patch.setattr(updates, "resolve_turn", lambda *_: 1 / 0)
+        patch.setattr(updates, "resolve_world", lambda *_: 1 / 0)
         assert "failed" in await table.say("gm", "gm update")
         assert await deadline(table) == due
         await table.world.tick(24 * HOUR)

@@ -199,7 +199,7 @@ async def test_a_turn_that_fails_to_run_again_reopens_under_a_new_seed(table, mo
     assert posted in text_of(await table.update())
     await prepare(table)
     with monkeypatch.context() as patched:
-        patched.setattr(updates, "resolve_turn", lambda *_: 1 / 0)
+        patched.setattr(updates, "resolve_world", lambda *_: 1 / 0)
         assert "the update failed" in text_of(await roll_back(table, "Run it again"))
     assert len(error_log.take()) == 1
     reopened = await head(table)

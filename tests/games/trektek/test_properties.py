@@ -97,8 +97,7 @@ def test_a_view_made_from_the_last_is_the_same_as_one_made_afresh(seed):
         ]
         return view.state.encode(), view.knowledge, view.territory(), units
 
-    chance, opened = random.Random(seed), rounds_of(seed)[-1].opened
-    world = ManyViewsWorld(opened.state.copy(), opened.book)
+    chance, world = random.Random(seed), ManyViewsWorld(copy_of(rounds_of(seed)[-1].opened))
     at_once, taken = [kind for kind in KINDS if issubclass(kind, o.AtOnce)] + [o.Reply] * 3, 0
     for nation in chance.choices(world.nations(), k=40):
         taker = OrderTaker(world, nation.id)

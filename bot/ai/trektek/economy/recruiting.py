@@ -13,7 +13,8 @@ from bot.ai.trektek.economy.technology import most_to_raise
 from bot.ai.trektek.economy.training import TrainingOptions
 from bot.games.trektek.model import orders as o
 from bot.games.trektek.model.profiles import Profile
-from bot.games.trektek.model.state import TIERS, Settlement
+from bot.games.trektek.model.state import TIERS, Design, Settlement
+from bot.games.trektek.model.world import World
 from bot.games.trektek.planning.plan import Plan
 from bot.games.trektek.rules.base import armies
 from bot.games.trektek.rules.base.technology import lacking
@@ -37,12 +38,36 @@ _REARMING = 0.4
 """The further share of its income that it pays when a neighbour is twice as strong."""
 
 
+def _shortlist(assessment: Assessment) -> list[Design]:
+    """Of other nations' troops it weighs only the best of each sort, and upgrades of any that it has."""
+    view, me = assessment.view, assessment.me
+    designs = recruitable(view, me)
+    fielded = {unit.design for army in assessment.armies for unit in army.units}
+    sorts: dict[object, list[Profile]] = {}
+    for profile in (view.plain(design) for design in designs if design.owner not in ("", me.id)):
+        sort = (arm_of(profile), profile.design.tier, *profile.needs, *profile.prerequisites)
+        sorts.setdefault(sort, []).append(profile)
+    best = {max(profiles, key=merit).design.id for profiles in sorts.values()}
+    return [
+        design
+        for design in designs
+        if design.owner in ("", me.id)
+        or design.id in best
+        or not fielded.isdisjoint(_ancestors(view, design))
+    ]
+
+
+def _ancestors(world: World, design: Design) -> tuple[str, ...]:
+    parent = world.state.designs.get(design.parent)
+    return (parent.id, parent.parent) if parent else ()
+
+
 class RecruitOptions:
     def __init__(self, assessment: Assessment) -> None:
         self.assessment = assessment
         view, me = assessment.view, assessment.me
         self._profile = cache(partial(view.profile, me.id))
-        profiles = (self._profile(design.id) for design in recruitable(view, me))
+        profiles = (self._profile(design.id) for design in _shortlist(assessment))
         self._profiles = [
             profile
             for profile in profiles
@@ -150,8 +175,7 @@ class RecruitOptions:
         for home in homes:
             present = Counter([unit.design for army in fielded if army.at == home.at for unit in army.units])
             for new in self._open_at(home) if present else ():
-                parent = view.state.designs.get(new.design.parent)
-                for ancestor in (parent.id, parent.parent) if parent else ():
+                for ancestor in _ancestors(view, new.design):
                     if not present[ancestor]:
                         continue
                     old = self._profile(ancestor)
@@ -166,16 +190,17 @@ class RecruitOptions:
     def _watches(self, plan: Plan, funds: Funds, homes: list[Settlement], places: int) -> Iterator[Project]:
         """Militia for unruly settlements, and for all if that is the nation's way or they cost nothing."""
         world, me = plan.world, plan.me.id
+        own = [(army.at, unit.design) for army, unit in world.units_of(me) if not unit.serves_until]
+        posted = Counter([at for at, design in own if self._profile(design).can("militia")])
+        # A revolt raises a bandit for each level, and they besiege an empty town at once (TREK-89).
+        unruly = {home.at for home in homes if penalty_points(world, home, "order_penalty", home.order) > 0}
         for profile in self._militias:
             free = not profile.price.total
             everywhere = free or (
                 self.assessment.character.walls and self.assessment.turn > _GROWING_YEARS / 2
             )
-            posted = Counter(army.at for army, unit in world.units_of(me) if unit.design == profile.design.id)
             for home in homes:
-                # A revolt raises a bandit for each level, and they besiege an empty town at once (TREK-89).
-                unruly = penalty_points(world, home, "order_penalty", home.order) > 0
-                size = max(_WATCH if everywhere else 0, home.level if free or unruly else 0)
+                size = max(_WATCH if everywhere else 0, home.level if free or home.at in unruly else 0)
                 wanted = min(size - posted[home.at], places - 2)
                 if wanted <= 0:
                     continue

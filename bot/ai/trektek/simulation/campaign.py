@@ -10,6 +10,7 @@ from bot.ai.trektek.simulation.invariants import broken_invariants
 from bot.ai.trektek.simulation.random_player import play_at_random
 from bot.games.core.dice import SeededDice
 from bot.games.trektek.model.events import AnyEvent, Battle, News, Refused, Sold
+from bot.games.trektek.model.many_views import ManyViewsWorld
 from bot.games.trektek.model.orders import Pending
 from bot.games.trektek.model.world import World
 from bot.games.trektek.update import resolve_turn
@@ -45,7 +46,7 @@ def play_update(
     record: CampaignRecord, seed: str, players: Mapping[str, Player], at_random: bool = False
 ) -> list[AnyEvent]:
     """One turn's orders and its update. The computer plays every nation that is not in `players`."""
-    world, turn = record.world, record.world.state.turn
+    world, turn = ManyViewsWorld(record.world), record.world.state.turn
     orders: dict[str, list[Pending]] = {}
     nations = [nation.id for nation in world.nations()]
     # The earlier of two equal bids leads, so the nations take turns at going first.
@@ -56,6 +57,7 @@ def play_update(
         orders[nation] = played.orders
         record.orders.update(type(order).__name__.lower() for order in given or played.orders)
         _count(record, played.events)
+    record.world.changed()
     started = time.perf_counter()
     state, events = resolve_turn(world.state, orders, SeededDice(f"{seed}/{turn}"), world.book)
     record.seconds += time.perf_counter() - started

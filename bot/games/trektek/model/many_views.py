@@ -1,9 +1,5 @@
 """A world of which one nation's view is made after another, as when the computer plays them all."""
 
-import math
-
-from bot.games.trektek.model.rulebook import Rulebook
-from bot.games.trektek.model.state import State
 from bot.games.trektek.model.view import (
     Visible,
     WorldView,
@@ -24,9 +20,10 @@ class ManyViewsWorld(World):
     Only an `OrderTaker` may change it: no order that takes effect at once founds, moves or recruits anything.
     """
 
-    def __init__(self, state: State, book: Rulebook) -> None:
-        super().__init__(state, book)
-        self._most_shared = math.inf  # It is soon dropped.
+    def __init__(self, world: World) -> None:
+        """It takes over the state of `world`, which is then to be told by `changed`."""
+        super().__init__(world.state, world.book)
+        self._take_profiles(world)
         self._last: tuple[WorldView, Visible] | None = None
         self._changed_since: set[str] = set()
 

@@ -1,5 +1,6 @@
 """A state with its effects worked out: the stats of every nation, settlement and unit."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Iterable
 from operator import attrgetter
@@ -95,6 +96,12 @@ class World(StateIndex):
         other._limit_shared()
         self._alike, self._sheets, self._nation_sheets = other._alike, other._sheets, other._nation_sheets
         self._sources, self._most_shared = other._sources, other._most_shared
+
+    def _take_profiles(self, other: "World") -> None:
+        """For a world that is soon dropped, and so keeps any number. The other is left with none."""
+        self._alike, self._sheets, self._nation_sheets = other._alike, other._sheets, other._nation_sheets
+        other._alike, other._sheets, other._nation_sheets = {}, {}, {}
+        self._sources, self._most_shared = other._sources, math.inf
 
     def _limit_shared(self) -> None:
         if len(self._alike) + len(self._nation_sheets) > self._most_shared:

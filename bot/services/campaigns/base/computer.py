@@ -39,7 +39,7 @@ class ComputerTurns:
         self.events: list[AnyEvent] = []
         before = {offer.id for offer in world.state.offers}
         with _collector_paused():
-            self._play_all(ManyViewsWorld(world.state, world.book), nations)
+            self._play_all(ManyViewsWorld(world), nations)
         world.changed()
         self.offers = [offer for offer in world.state.offers if offer.id not in before]
         """Those newly made to players."""

@@ -19,7 +19,7 @@ from bot.games.trektek.model.orders import Pending
 from bot.games.trektek.model.world import World
 from bot.games.trektek.planning.reissuing import Given
 from bot.games.trektek.rules.base.accounts import carried_forward
-from bot.games.trektek.update import resolve_turn
+from bot.games.trektek.update import resolve_world
 from bot.present.common.post import Post
 from bot.present.trektek.orders.set_aside import new_dice_post
 from bot.services.campaigns.base.campaign import Campaign
@@ -230,8 +230,8 @@ def resolve(
     The `absent` are the nations that the caretaker holds from the next turn on.
     """
     dice = SeededDice(snapshot.seed)
-    state, events = resolve_turn(world.state, orders, dice, world.book)
-    after, between = World(state, world.book), decode_events(snapshot.interim)
+    after, events = resolve_world(world.state, orders, dice, world.book)
+    between = decode_events(snapshot.interim)
     events = [*between, *carried_forward(world.state, decode_events(snapshot.events), between, events)]
     absences.leave_with_caretaker(after, absent)
     next_turn = ResumedTurn(after, given, ready)
