@@ -22,6 +22,7 @@ from bot.services.outbox.destinations import (
     Undeliverable,
     UnderPost,
 )
+from bot.services.outbox.keyed import newest_with
 from data.store.database import Database, Session
 from data.store.tables.outbox import PARKED, OutboxRow, ThreadRow
 
@@ -71,9 +72,8 @@ class Delivery:
 
     async def _thread_under(self, wanted: UnderPost) -> int:
         """The two posts share a lane, so the one above has been sent, or else is parked and is waited for."""
-        newest = select(OutboxRow).where(OutboxRow.key == wanted.key).order_by(col(OutboxRow.id).desc())
         async with self._db.read() as session:
-            above = (await session.exec(newest.limit(1))).first()
+            above = await newest_with(session, wanted.key)
         if above and above.status == PARKED:
             raise Undeliverable(above.failure)
         if not (above and above.channel_id and above.message_ids):

@@ -9,8 +9,7 @@ from functools import partial
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import bindparam
-from sqlmodel import col, func, select
+from sqlmodel import col, select
 
 from bot.present.common.notices import inbox_button
 from bot.present.common.own_words import reworded
@@ -32,6 +31,7 @@ from bot.services.outbox.destinations import (
     UnderPost,
     lane_of,
 )
+from bot.services.outbox.keyed import newest_of_each, newest_with
 from bot.services.outbox.notices import Notice
 from bot.services.outbox.pictures import PictureSource, has_deferred_pictures, with_pictures
 from bot.services.outbox.queue import Dispatcher
@@ -50,8 +50,6 @@ _NO_PRIVATE_WAY = (
     "📪 The bot has private news for you, but can make no private thread here, and you take no DMs. "
     "It is in your `/inbox`. To have it sent, open your DMs, or have a GM run `/campaign repair`."
 )
-_KEYED = select(OutboxRow).filter_by(key=bindparam("key")).order_by(col(OutboxRow.id).desc()).limit(1)
-_KEYED_LOCKED = _KEYED.with_for_update().execution_options(populate_existing=True)
 _destinations: msgspec.msgpack.Decoder[Destination] = msgspec.msgpack.Decoder(Destination)
 
 
@@ -135,12 +133,12 @@ class Outbox:
 
     async def revise(self, session: Session, key: str, post: Post) -> bool:
         """Change what a post says, whether it has been sent or not. False if there is no such post."""
-        row = await _keyed(session, key, lock=True)
+        row = await newest_with(session, key, lock=True)
         return row is not None and await self.rewrite(session, row, post)
 
     async def revise_all(self, session: Session, posts: Mapping[str, Post]) -> None:
         """As `revise` for each key, in a few statements however many they are."""
-        rows = await _all_keyed(session, posts)
+        rows = await newest_of_each(session, posts)
         await self.rewrite_all(session, [(row, posts[key]) for key, row in rows.items()])
 
     async def rewrite(self, session: Session, row: OutboxRow, post: Post) -> bool:
@@ -172,24 +170,24 @@ class Outbox:
 
     async def posts(self, session: Session, keys: Collection[str]) -> dict[str, Post]:
         """As `post`, for those of these keys that have one. They are locked, to be revised."""
-        rows = await _all_keyed(session, keys)
+        rows = await newest_of_each(session, keys)
         return {key: msgspec.msgpack.decode(row.post, type=Post) for key, row in rows.items()}
 
     async def post(self, session: Session, key: str) -> Post | None:
         """What a post says now. One that has been sent no longer has its files."""
-        row = await _keyed(session, key)
+        row = await newest_with(session, key)
         return msgspec.msgpack.decode(row.post, type=Post) if row else None
 
     async def link(self, session: Session, key: str) -> str | None:
         """The address of a post's first message, once it has been sent."""
-        row = await _keyed(session, key)
+        row = await newest_with(session, key)
         if row is None or not row.message_ids:
             return None
         return f"https://discord.com/channels/{row.guild_id or '@me'}/{row.channel_id}/{row.message_ids[0]}"
 
     async def appeared_after(self, session: Session, key: str, moment: int) -> bool:
         """Whether a post came later than the Discord ID `moment`, or is on its first try now."""
-        row = await _keyed(session, key)
+        row = await newest_with(session, key)
         if row is None:
             return False
         return row.message_ids[0] > moment if row.message_ids else (row.status, row.attempts) == (PENDING, 0)
@@ -298,20 +296,6 @@ def _finish(row: OutboxRow, status: str) -> None:
 
 def _describe(row: OutboxRow) -> Parked:
     return Parked(row.campaign_id, _destinations.decode(row.destination), row.failure)
-
-
-async def _keyed(session: Session, key: str, *, lock: bool = False) -> OutboxRow | None:
-    return (await session.exec(_KEYED_LOCKED if lock else _KEYED, params={"key": key})).first()
-
-
-async def _all_keyed(session: Session, keys: Collection[str]) -> dict[str, OutboxRow]:
-    """The newest of each key, locked."""
-    if not keys:
-        return {}
-    newest = select(func.max(OutboxRow.id)).where(col(OutboxRow.key).in_(list(keys))).group_by(OutboxRow.key)
-    query = select(OutboxRow).where(col(OutboxRow.id).in_(newest.correlate(None))).order_by(col(OutboxRow.id))
-    rows = await session.exec(query.with_for_update().execution_options(populate_existing=True))
-    return {row.key: row for row in rows if row.key}
 
 
 async def _parked_rows(session: Session, campaign_id: int | None) -> Sequence[OutboxRow]:
