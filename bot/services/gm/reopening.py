@@ -47,7 +47,6 @@ def _reopened(
         open_lots(turn)
         turn.changed()
     computer = ComputerTurns(world, [nation.id for nation in world.nations() if nation.id not in orders])
-    world.changed()
     given = {**orders, **{id_: list(map(encode_order, each)) for id_, each in computer.orders.items()}}
     failing = failing_orders(world, {id_: each for id_, each in given.items() if each and id_ in seated})
     return Reopened(world, world.state.encode(), turn.events, computer, failing)

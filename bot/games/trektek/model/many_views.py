@@ -21,7 +21,7 @@ class ManyViewsWorld(World):
     """
 
     def __init__(self, world: World) -> None:
-        """It takes over the state of `world`, which is then to be told by `changed`."""
+        """It shares the state of `world`, and takes its profiles. Call `world.changed()` afterwards."""
         super().__init__(world.state, world.book)
         self._take_profiles(world)
         self._last: tuple[WorldView, Visible] | None = None

@@ -75,7 +75,8 @@ class WorldView(World):
         copied = replace(
             state, board=HexMap(rows=()), nations=nations, armies=own, settlements=homes, designs={}, lots={}
         ).copy()
-        # An order may set any field of another nation, but adds only to its memory and its deeds.
+        # The rules set another nation's fields, and add to its memory and deeds. Its lists stay shared with
+        # the real world, so they are replaced and never changed in place.
         copied.nations = {
             id_: copied.nations.get(id_) or replace(each, memory=Memory(), deeds={})
             for id_, each in state.nations.items()

@@ -54,6 +54,7 @@ class World(StateIndex):
     It holds every secret, unless it is a `WorldView`. Only its `State` is saved.
 
     Derived values are cached: call `changed` after altering anything that effects or borders depend on.
+    A settlement is added, removed or given a new owner through `put_settlement` or `remove_settlement`.
 
     A design never changes once it is in the state, and neither does the rulebook.
     """

@@ -102,6 +102,7 @@ class Plan:
             self._turn.held[self.me.id] = bid[1].amount
             for special, count in bid[0].card.needs.items():
                 self.me.special[special] = max(0, self.me.special.get(special, 0) - count)
+                self.world.changed(self.me.id)
         lodge_stakes(self._turn)
         keep_promises(self._turn)
         for order in orders:

@@ -7,11 +7,13 @@ from bot.ai.trektek.simulation.campaign import play_campaign
 from bot.ai.trektek.simulation.setup import deal_world
 from bot.ai.trektek.steps import STEPS
 from bot.games.core.hexes import parse_hex
-from bot.games.trektek.model.state import Training
+from bot.games.trektek.model.orders import NewDesign, PlaceBid
+from bot.games.trektek.model.state import Lot, Training
 from bot.games.trektek.model.view import view_of
 from bot.games.trektek.model.world import World
 from bot.games.trektek.planning.plan import Plan
 from bot.games.trektek.planning.submit import OrderTaker
+from bot.games.trektek.rules.base.designs import add_design
 from bot.games.trektek.setup.settings import tuned
 from data.content import stock_rulebook
 from tests.support.trektek.positions import BOOK, Game, nation
@@ -42,3 +44,20 @@ def test_an_order_to_raze_takes_nothing_from_foreign_units_until_the_update():
     assert unit.advancements == learned
     game.update()
     assert not any(unit.advancements for _, unit in game.world.units_of(game.ids["Borea"]))
+
+
+def test_a_plan_loses_the_effects_of_a_special_resource_that_its_leading_bid_needs():
+    def pace(world):
+        return world.profile("n1", cart.id).movement
+
+    world = deal_world(stock_rulebook(), seed=5, game=0, nations=2)
+    me, card = world.state.nations["n1"], world.book.lots["Walking Citadel"]
+    cart = add_design(world, me, NewDesign(name="Cart", type="vehicle", keywords=("Poor Armour",)))
+    without = pace(world)
+    me.special, me.treasury = dict(card.needs), 1000
+    world.state.lots = {"l1": Lot(id="l1", name="Walking Citadel", card=card)}
+    world.changed()
+    taker = OrderTaker(world, me.id)
+    assert pace(taker.view) == pace(taker.plan.world) == without + 1
+    taker.take(PlaceBid(lot="l1", amount=900))
+    assert (pace(taker.view), pace(taker.plan.world)) == (without + 1, without)

@@ -143,8 +143,10 @@ def _fall(turn: TurnInProgress, nation: Nation, heir: Nation | None) -> None:
     nation.out, nation.capital, nation.fief = True, 0, 0
     nation.items, nation.quests = [], []
     for other in state.nations.values():
-        for relation in (other.at_war, other.allies, other.holy_war):
-            relation[:] = [] if other is nation else [id_ for id_ in relation if id_ != nation.id]
+        other.at_war, other.allies, other.holy_war = (
+            [] if other is nation else [id_ for id_ in relation if id_ != nation.id]
+            for relation in (other.at_war, other.allies, other.holy_war)
+        )
     state.offers = [offer for offer in state.offers if nation.id not in (offer.sender, offer.receiver)]
     state.promised = [offer for offer in state.promised if nation.id not in (offer.sender, offer.receiver)]
     state.deals = [deal for deal in state.deals if nation.id not in deal.offer.parties]

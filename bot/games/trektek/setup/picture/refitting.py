@@ -130,7 +130,9 @@ def _keep_features(board: HexMap, hexes: set[Hex]) -> None:
 
 def _deal_again(world: World, movers: Sequence[Nation], nations: int, seed: str) -> None:
     state, board = world.state, world.state.board
-    towns = {nation.id: state.settlements.pop(nation.capital) for nation in movers}
+    towns = {nation.id: state.settlements[nation.capital] for nation in movers}
+    for town in towns.values():
+        world.remove_settlement(town.at)
     camps = {
         nation.id: [army for army in state.armies.values() if army.owner == nation.id] for nation in movers
     }
