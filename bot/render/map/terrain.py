@@ -31,8 +31,10 @@ _layers_lock = threading.Lock()
 def terrain_at(scene: Scene, at: Hex) -> MapTerrain:
     """Beyond the map's edge the nearest terrain goes on."""
     column, row = column_and_row(at)
-    line = scene.rows[min(max(row, 1), len(scene.rows)) - 1]
-    return scene.terrain.get(line[min(max(column, 1), len(line)) - 1], UNKNOWN_GROUND)
+    rows = scene.rows
+    if not (0 < row <= len(rows) and 0 < column <= len(rows[0])):
+        column, row = min(max(column, 1), len(rows[0])), min(max(row, 1), len(rows))
+    return scene.terrain.get(rows[row - 1][column - 1], UNKNOWN_GROUND)
 
 
 def terrain_layer(scene: Scene, grid: Grid) -> Image.Image:

@@ -54,7 +54,8 @@ class Viewport:
             self.armies, self.arrows, self.planned = [], [], []
 
     def _on_map(self, at: Hex) -> bool:
-        return _nearest_on_map(self.scene, at) == at
+        column, row = column_and_row(at)
+        return 0 < row <= len(self.scene.rows) and 0 < column <= len(self.scene.rows[0])
 
     def _shown(self, at: Hex) -> bool:
         return at in self.grid and self._explored(at)
