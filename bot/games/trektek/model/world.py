@@ -101,8 +101,9 @@ class World(StateIndex):
     def _take_profiles(self, other: "World") -> None:
         """For a world that is soon dropped, and so keeps any number. The other is left with none."""
         self._alike, self._sheets, self._nation_sheets = other._alike, other._sheets, other._nation_sheets
-        other._alike, other._sheets, other._nation_sheets = {}, {}, {}
         self._sources, self._most_shared = other._sources, math.inf
+        other._alike, other._sheets, other._nation_sheets = {}, {}, {}
+        other._sources = EffectSources(other.book)
 
     def _limit_shared(self) -> None:
         if len(self._alike) + len(self._nation_sheets) > self._most_shared:
