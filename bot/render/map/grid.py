@@ -18,6 +18,7 @@ _LEGIBLE_UNIT = 38
 """The lettering of a piece is two thirds of a unit."""
 _LEAST_AROUND_CHOICES = 7
 _FOG_MARGIN = 2
+_ROOM_FOR_ARMIES = 12
 
 
 def half_height(radius: int) -> int:
@@ -89,6 +90,10 @@ class Grid:
     def close_up(self) -> bool:
         """Whether a hex has room for its name."""
         return self.radius >= _CLOSE_RADIUS and self.style != "political"
+
+    @property
+    def has_room_for_armies(self) -> bool:
+        return self.style != "political" or self.radius >= _ROOM_FOR_ARMIES
 
     @property
     def unit(self) -> int:

@@ -1,13 +1,16 @@
 """Colour laid over whole hexes: territory and its borders, fog, magic and highlights."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 
 from PIL import Image, ImageChops
 
 from bot.games.core.hexes import Hex, neighbours
 from bot.render.common.pen import INK, PAPER, WHITE, Pen, Sprite, mix, paint, solid, stamp, star
-from bot.render.map.grid import Grid, hexagon
+from bot.render.map.grid import Grid, half_height, hexagon
+from bot.render.map.scene import NationId
 from bot.render.map.terrain import terrain_at
 from bot.render.map.tiles import hex_mask
 from bot.render.map.viewport import Viewport
@@ -49,23 +52,48 @@ def _bold_claim(radius: int, sides: tuple[bool, ...], colour: str, land: bool) -
     return Image.alpha_composite(claim, tint)
 
 
+@lru_cache(maxsize=256)
+def _column_mask(radius: int, hexes: int, opacity: int) -> Sprite:
+    """So many hexes, one below another."""
+    one, step = hex_mask(radius, opacity=opacity), 2 * half_height(radius)
+    mask = Image.new("L", (one.width, one.height + step * (hexes - 1)))
+    for number in range(hexes):
+        mask.paste(255, (0, step * number), one)
+    return mask
+
+
+def _wash_columns(board: Image.Image, view: Viewport, colours: Mapping[NationId, str]) -> None:
+    """A political map has thousands of hexes, so like ones that lie one below another are painted at once."""
+    grid = view.grid
+    # Down a column, a hex less its place in the list stays the same.
+    claims = [
+        (at - place, owner, terrain_at(view.scene, at).land, at)
+        for place, (at, owner) in enumerate(sorted(view.territory.items()))
+    ]
+    for (_, owner, land), run in groupby(claims, key=itemgetter(0, 1, 2)):
+        hexes = [claim[-1] for claim in run]
+        (x, top), (_, bottom) = grid.centre(hexes[0]), grid.centre(hexes[-1])
+        mask = _column_mask(grid.radius, len(hexes), 165 if land else 70)
+        paint(board, colours[owner], mask, (x, (top + bottom) // 2))
+
+
 def draw_territory(board: Image.Image, view: Viewport) -> None:
     """On a GM's picture, whose own colours and lines may be as strong as any nation's, it is bolder."""
     radius, on_picture = view.grid.radius, view.scene.picture is not None
     colours = {owner: view.arms(owner).colour for owner in set(view.territory.values())}
     inks = {owner: mix(colour, INK, 0.7) for owner, colour in colours.items()}
+    is_political = view.grid.style == "political"
+    if is_political:
+        _wash_columns(board, view, colours)
     for at, owner in sorted(view.territory.items()):
         centre = view.grid.centre(at)
         sides = tuple([view.claims.get(near) != owner for near in neighbours(at)])
-        land = terrain_at(view.scene, at).land
-        if view.grid.style == "political":
-            paint(board, colours[owner], hex_mask(radius, opacity=165 if land else 70), centre)
-        elif on_picture:
-            stamp(board, _bold_claim(radius, sides, colours[owner], land), centre)
-        else:
+        if on_picture and not is_political:
+            stamp(board, _bold_claim(radius, sides, colours[owner], terrain_at(view.scene, at).land), centre)
+        elif not is_political:
             # Any stronger, and red plains would pass for hills, and tinted water for land.
-            mask = _sides_mask(radius, sides, 0.06 + 2.4 / radius, 20 if land else 8)
-            paint(board, colours[owner], mask, centre)
+            wash = 20 if terrain_at(view.scene, at).land else 8
+            paint(board, colours[owner], _sides_mask(radius, sides, 0.06 + 2.4 / radius, wash), centre)
         if any(sides):
             line, x, y = _border(radius, sides, 1.8 if on_picture else 1)
             board.paste(

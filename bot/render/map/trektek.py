@@ -69,7 +69,10 @@ def scene_of(
     board, stacks = view.state.board, view.stacks()
     centre = Focus(focus, radius) if focus else None
     # Counters and sieges take long to work out, so a close-up has only its own.
-    window = Grid.of(Scene(rows=board.rows, focus=centre, highlights=highlights))
+    window = Grid.of(Scene(rows=board.rows, focus=centre, highlights=highlights, style=style))
+    in_sight = view.knowledge.sight if isinstance(view, WorldView) else None
+    # Under fog the picture is cut down to what is known, which may give it room.
+    has_armies = window.has_room_for_armies or in_sight is not None
     nations = sorted(view.state.nations.values(), key=lambda nation: nation.name.casefold())
     return Scene(
         rows=board.rows,
@@ -79,7 +82,7 @@ def scene_of(
         picture=map_picture(picture, board.backdrop) if picture and board.backdrop else None,
         title=title,
         subtitle=subtitle,
-        in_sight=view.knowledge.sight if isinstance(view, WorldView) else None,
+        in_sight=in_sight,
         nations=[
             MapNation(nation.id, nation.name, f"#{colour_of(nation):06x}", arms_for(nation.banner).emblem)
             for nation in nations
@@ -102,7 +105,7 @@ def scene_of(
         armies=[
             _counter(view, army)
             for at, stack in stacks.items()
-            if at in window
+            if has_armies and at in window
             for army in stack
             if army.units
         ],

@@ -8,8 +8,6 @@ from bot.render.map.grid import Grid
 from bot.render.map.scene import UNKNOWN_GROUND, ArmyKind, MapArmy, NationId, Scene
 from bot.render.map.terrain import terrain_at
 
-_ROOM_FOR_ARMIES = 12
-
 
 class Viewport:
     def __init__(self, scene: Scene) -> None:
@@ -49,7 +47,7 @@ class Viewport:
         self.armies = [
             replace(army, hero=False, overwatch=False) for army in self.armies if army.at not in towns
         ]
-        if self.grid.radius < _ROOM_FOR_ARMIES:
+        if not self.grid.has_room_for_armies:
             self.settlements = [town for town in self.settlements if town.capital or town.great_work]
             self.armies, self.arrows, self.planned = [], [], []
 

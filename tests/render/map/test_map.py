@@ -14,6 +14,7 @@ from bot.render.map.drawing import draw_map
 from bot.render.map.frame import board_corner
 from bot.render.map.layout import MapLayout
 from bot.render.map.legend import key_entries, nation_entries
+from bot.render.map.overlays import draw_territory
 from bot.render.map.scene import (
     STOCK_TERRAIN,
     UNEXPLORED,
@@ -102,6 +103,21 @@ def test_a_border_runs_round_a_territory_and_not_through_it():
     scene = replace(PLAINS, territory=dict.fromkeys(within(E5, 2, 20, 15), "n1"))
     assert share(patch(scene, E5, 1), NATIONS[1].colour) == 0
     assert share(patch(scene, parse_hex("E3"), 1), NATIONS[1].colour) > 0.02
+
+
+def test_a_political_map_colours_each_hex_of_a_column_for_its_own_nation():
+    owners = {"E3": "n1", "E4": "n1", "E5": "n1", "E6": "n2", "E8": "n2", "F3": "n2"}
+    bare = replace(PLAINS, nations=NATIONS[:3], style="political")
+    scene = replace(bare, territory={parse_hex(name): owner for name, owner in owners.items()})
+    view = Viewport(scene)
+    board, ground = terrain.terrain_layer(scene, view.grid), terrain.terrain_layer(scene, view.grid)
+    draw_territory(board, view)
+    for name in ("E2", *owners, "E7", "E9"):
+        centre = view.grid.centre(parse_hex(name))
+        under = ground.getpixel(centre)[:3]
+        over = rgb(view.arms(owners[name]).colour) if name in owners else under
+        expected = [(165 * top + 90 * below) / 255 for top, below in zip(over, under, strict=True)]
+        assert board.getpixel(centre)[:3] == pytest.approx(expected, abs=3)
 
 
 def test_every_mark_looks_unlike_every_other():

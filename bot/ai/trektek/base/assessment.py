@@ -43,6 +43,7 @@ class Assessment:
         self.homes = view.settlements_of(self.me.id)
         self.armies = view.armies_of(self.me.id)
         self._strengths: dict[str, float] = {}
+        self._seen_might: dict[str, float] = {}
         self._from_home = _distances_from(tuple(home.at for home in self.homes))
 
     def whim(self, *about: object) -> float:
@@ -56,9 +57,11 @@ class Assessment:
 
     def strength(self, army: Army) -> float:
         if army.id not in self._strengths:
-            units = zip(army.units, self.view.profiles(army), strict=True)
+            profiles = self.view.profiles(army)
+            punches = {each: punch(each) for each in set(profiles)}
+            units = zip(army.units, profiles, strict=True)
             self._strengths[army.id] = combined(
-                [(punch(each), each.hp - unit.wounds) for unit, each in units]
+                [(punches[each], each.hp - unit.wounds) for unit, each in units]
             )
         return self._strengths[army.id]
 
@@ -66,7 +69,9 @@ class Assessment:
         return sum(map(self.strength, armies))
 
     def might(self, nation: str) -> float:
-        seen = self.total(self.view.armies_of(nation))
+        if nation not in self._seen_might:
+            self._seen_might[nation] = self.total(self.view.armies_of(nation))
+        seen = self._seen_might[nation]
         if self.view.knowledge.sight is None or self.view.friendly(self.me.id, nation):
             return seen
         own = self.total(self.armies) / self.size(self.me.id)

@@ -58,7 +58,7 @@ def combined(units: Iterable[tuple[Strength, int]]) -> float:
     fire = toughness = 0.0
     for each, hp in units:
         fire += each.fire
-        toughness += each.toughness * max(1, hp)
+        toughness += each.toughness * hp if hp > 1 else each.toughness
     return math.sqrt(fire * toughness)
 
 

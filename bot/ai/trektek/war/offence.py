@@ -171,7 +171,7 @@ def attack(planner: Planner, armies: list[Army], host: Army, conquers: bool) -> 
     Advice does not conquer, and forces no march: a player's order stands, and would be forced into battle.
     """
     assessment = planner.assessment
-    places, free, rally = targets(assessment, conquers), list(armies), 0
+    places, free, rally = targets(assessment, conquers) if armies else [], list(armies), 0
     least = _SECOND_FRONT * assessment.strength(host)
     for army in armies if places else ():
         if army not in free or role_of(assessment, army) != "host" or assessment.strength(army) < least:

@@ -72,6 +72,7 @@ class StateIndex:
     def _adopt_index(self, other: "StateIndex") -> None:
         self._holdings, self._lands = other._holdings, other._lands.copy()
         self._territory, self._roster = other._territory, other._roster
+        self.map = other.map
 
     # Who and what there is
 
