@@ -1,22 +1,22 @@
 """The effects that entries of the rulebook bring to a nation, a settlement or a unit, each found once."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import TypeAlias
 
 from bot.games.core.effects import EffectSet, Modifier, scoped
 from bot.games.trektek.model.rulebook import Rulebook
-from bot.games.trektek.model.state import Design, Nation, Settlement, Unit
+from bot.games.trektek.model.state import Design, Nation, Settlement, Training, Unit
 
 Source: TypeAlias = tuple[str, str]
 """A table of the rulebook and a name in it, or "design" and an ID."""
 Share: TypeAlias = tuple[Source, tuple[Modifier, ...]]
 """What one source gives to others. It counts once, however many units bear it."""
-Kind: TypeAlias = tuple[str, tuple[str, ...], tuple[str, ...]]
+Kind: TypeAlias = tuple[str, tuple[str, ...], tuple[Training, ...]]
 """A unit's design, items and advancements. An army has many units, and few kinds."""
 
-_NAME = attrgetter("name")
+kind_of: Callable[[Unit], Kind] = attrgetter("design", "items", "advancements")
 
 
 @dataclass(eq=False, slots=True)
@@ -30,13 +30,6 @@ class Gear:
     """What its items and advancements do for it."""
     to_army: list[Share]
     to_nation: list[Share]
-
-
-def kinds_of(units: Iterable[Unit]) -> list[Kind]:
-    return [
-        (unit.design, unit.items, tuple(map(_NAME, unit.advancements)) if unit.advancements else ())
-        for unit in units
-    ]
 
 
 def pooled(shares: Iterable[Share]) -> list[Modifier]:
@@ -82,11 +75,16 @@ class EffectSources:
             found += scoped([Modifier(source=design.name, effects=design.effects)], scope)
         return found
 
-    def of_unit(self, design: Design, items: tuple[str, ...] = (), learned: tuple[str, ...] = ()) -> Gear:
+    def of_unit(
+        self, design: Design, items: tuple[str, ...] = (), learned: tuple[Training, ...] = ()
+    ) -> Gear:
+        """Units that learned the same things in different settlements get the same."""
         gear = self._gears.get(key := (id(design), items, learned))
         if gear is None:
-            gear = self._equipped(design, items, learned) if items or learned else self._bare(design)
-            self._gears[key] = gear
+            names = tuple([each.name for each in learned])
+            if (gear := self._gears.get(alike := (id(design), items, names))) is None:
+                gear = self._equipped(design, items, names) if items or names else self._bare(design)
+            self._gears[key] = self._gears[alike] = gear
         return gear
 
     def _bare(self, design: Design) -> Gear:

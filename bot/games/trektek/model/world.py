@@ -3,12 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
 from bot.games.core.effects import NO_TAGS, EffectSet, Modifier, Tags, Value
 from bot.games.core.hexes import Hex
-from bot.games.trektek.model.effect_sources import EffectSources, Gear, Kind, kinds_of, pooled
+from bot.games.trektek.model.effect_sources import EffectSources, Gear, Kind, kind_of, pooled
 from bot.games.trektek.model.profiles import Profile
 from bot.games.trektek.model.rulebook import Rulebook
 from bot.games.trektek.model.state import Army, Design, Settlement, State
@@ -148,15 +149,12 @@ class World(StateIndex):
         }
 
     def local(self, settlement: Settlement, stat: str, base: int = 0, against: Tags = NO_TAGS) -> Value:
-        nationwide, borne = (
-            self._nationwide(settlement.owner),
-            self._sources.of_settlement(settlement, "bearer"),
-        )
-        sheet = nationwide.sheet
-        if stat in [effect.stat for modifier in borne for effect in modifier.effects]:
-            if (own := tuple(borne)) not in nationwide.local_sheets:
-                nationwide.local_sheets[own] = EffectSet([*nationwide.modifiers, *own], nationwide.counts)
-            sheet = nationwide.local_sheets[own]
+        nationwide = self._nationwide(settlement.owner)
+        borne = tuple(self._sources.of_settlement(settlement, "bearer"))
+        sheet = nationwide.local_sheets.get(borne)
+        if sheet is None:
+            sheet = EffectSet.joined((nationwide.sheet, EffectSet(borne)), nationwide.counts)
+            nationwide.local_sheets[borne] = sheet
         if stat not in sheet.stats:
             return Value(base)
         return sheet.value(stat, base, self.settlement_tags(settlement), against)
@@ -191,13 +189,13 @@ class World(StateIndex):
 
     def profiles(self, army: Army) -> list[Profile]:
         """Each of the army's units as it stands now, with items, advancements, auras and its hex."""
-        in_hex, kinds = self._in_hex(army.owner, army.at), kinds_of(army.units)
+        in_hex, kinds = self._in_hex(army.owner, army.at), list(map(kind_of, army.units))
         gears = self._gears(kinds)
         shares = [share for gear in gears.values() for share in gear.to_army]
         # Two bearers of one aura do not add up (TREK-25).
         auras = tuple({aura.source: aura for aura in pooled(shares)}.values()) if shares else ()
         profiles = {kind: self._profile(in_hex, gear, auras) for kind, gear in gears.items()}
-        return [profiles[kind] for kind in kinds]
+        return list(map(profiles.__getitem__, kinds))
 
     def military(self, army: Army) -> int:
         designs = [unit.design for unit in army.units]
@@ -232,14 +230,13 @@ class World(StateIndex):
         stacks = self.stacks({home.at for home in homes})
         return [home for home in homes if not self.besiegers(home, stacks.get(home.at, []))]
 
-    def _gears(self, kinds: list[Kind]) -> dict[Kind, Gear]:
+    def _gears(self, kinds: Iterable[Kind]) -> dict[Kind, Gear]:
         designs, of_unit = self.state.designs, self._sources.of_unit
         return {kind: of_unit(designs[kind[0]], kind[1], kind[2]) for kind in set(kinds)}
 
     def _fielded(self, nation: str) -> Collection[Gear]:
-        return self._gears(
-            kinds_of([unit for army in self.armies_of(nation) for unit in army.units])
-        ).values()
+        units = chain.from_iterable([army.units for army in self.armies_of(nation)])
+        return self._gears(map(kind_of, units)).values()
 
     def _profile(self, in_hex: _HexEffects, gear: Gear, auras: tuple[Modifier, ...]) -> Profile:
         key = (gear, auras)
