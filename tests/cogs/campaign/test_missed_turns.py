@@ -167,3 +167,21 @@ async def test_the_council_does_not_wait_for_an_absent_member_whose_vote_still_c
     assert "The Council is for it" in text_of(card())
     await table.tap("carol", card(), "Vote against")
     assert "evenly split" in text_of(card())
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("orders list", {}),
+        ("orders ready", {}),
+        ("orders paste", {"text": "give 1 to Avalon"}),
+        ("diplomacy deal", {"nation": "Avalon", "give": "1 a turn for 2 turns"}),
+    ],
+)
+async def test_a_player_who_is_back_can_take_the_nation_from_any_answer(world, command, options):
+    table = await Table(world).create()
+    await table.slash("carol", "orders away")
+    answer = await table.slash("carol", command, **options)
+    assert "The caretaker holds **Corvin**" in text_of(answer)
+    await table.tap("carol", answer, "Take it back")
+    assert not (await table.nation("Corvin")).away

@@ -13,6 +13,7 @@ from bot.ai.trektek.base.worth import HORIZON, SPECIAL, item_worth
 from bot.games.trektek.model.deals import spoken_for, units_in
 from bot.games.trektek.model.state import Clause, Offer, Settlement, Unit
 from bot.games.trektek.planning.plan import Plan
+from bot.games.trektek.rules.realm import diplomacy
 from bot.games.trektek.rules.trade.consent import can_give, can_house
 from bot.games.trektek.rules.trade.deals import payments_due
 
@@ -33,8 +34,7 @@ ENOUGH_SPECIAL, ENOUGH_ITEMS = 3, 2
 
 
 def has_grudge(assessment: Assessment, other: str) -> bool:
-    betrayed = assessment.me.betrayed_by.get(other)
-    return betrayed is not None and assessment.turn < betrayed + assessment.book.number("deals.grudge_turns")
+    return diplomacy.has_grudge(assessment.view, assessment.me, other)
 
 
 def would_ally(assessment: Assessment, other: str, *, spare_places: int = 0) -> bool:

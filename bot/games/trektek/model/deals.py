@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 
-from bot.games.core.input.names import counted, listed
+from msgspec.structs import replace
+
+from bot.games.core.input.names import listed
 from bot.games.trektek.model.state import Clause, Deal, Offer, State, Unit
+from bot.games.trektek.model.terms import span_words
 
 
 def between(state: State, one: str, other: str) -> list[Deal]:
@@ -51,6 +54,19 @@ def spoken_for(state: State) -> list[Clause]:
     return promised
 
 
+def has_expired(offer: Offer, turn: int) -> bool:
+    """Whether a last turn that it names has passed."""
+    return any(0 < until < turn for until in (offer.until, *(each.term.until for each in offer.clauses)))
+
+
+def run_down(offer: Offer, turn: int) -> None:
+    """Count from this turn the spans that it names by their last. Stakes that are won late still last one."""
+    if offer.until:
+        offer.turns = max(1, offer.until + 1 - turn)
+    for clause in (clause for clause in offer.clauses if clause.term.until):
+        clause.term = replace(clause.term, turns=max(1, clause.term.until + 1 - turn))
+
+
 def units_in(clauses: Iterable[Clause]) -> list[Unit]:
     return [unit for clause in clauses if clause.army for unit in clause.army.units]
 
@@ -59,15 +75,16 @@ def goods_words(clauses: Iterable[Clause]) -> str:
     return listed(clause.term.words for clause in clauses)
 
 
-def treaty_words(treaty: str, turns: int) -> str:
+def treaty_words(treaty: str, turns: int, until: int = 0) -> str:
     """`peace for 10 turns`, as it may be typed. Empty for a deal that has no treaty."""
     if treaty not in ("peace", "alliance"):
         return ""
-    return f"{treaty} for {counted(turns, 'turn')}" if turns else treaty
+    return f"{treaty} {span_words(turns, until)}" if turns else treaty
 
 
 def summary(offer: Offer) -> str:
     """Plain text from the sender's side: `Dover for 50 resources, with peace for 10 turns`."""
     sides = (goods_words(offer.given_by(nation)) for nation in (offer.sender, offer.receiver))
     goods = " in return for ".join(filter(None, sides))
-    return ", with ".join(filter(None, (goods, treaty_words(offer.treaty, offer.turns)))) or "written terms"
+    treaty = treaty_words(offer.treaty, offer.turns, offer.until)
+    return ", with ".join(filter(None, (goods, treaty))) or "written terms"

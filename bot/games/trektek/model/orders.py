@@ -265,6 +265,8 @@ class Propose(AtOnce, frozen=True, kw_only=True, tag="propose"):
     give: tuple[Term, ...] = ()
     get: tuple[Term, ...] = ()
     turns: int = 0
+    until: int = 0
+    """The treaty's last turn, if that was named in place of its `turns`."""
     offer: str = ""
     """The other side's, which this one counters."""
     game: str = ""

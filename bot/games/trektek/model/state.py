@@ -90,7 +90,7 @@ class Design(Fact, kw_only=True):
     effects: tuple[Effect, ...] = ()
 
 
-class Training(Fact, frozen=True, kw_only=True):
+class Training(Record, frozen=True, kw_only=True):
     """An advancement on a unit, and the settlement that it is tied to (TREK-87)."""
 
     name: str
@@ -396,6 +396,8 @@ class Offer(Fact, kw_only=True):
     clauses: list[Clause] = []
     turns: int = 0
     """For how many updates the treaty binds both sides, which makes it a pact."""
+    until: int = 0
+    """The pact's last turn, if that was named. Then `turns` runs down while the offer waits."""
     made: int = 0
     """The turn in which it was offered."""
     game: str = ""

@@ -11,6 +11,10 @@ from bot.games.core.input.plurals import counted_units
 TermKind: TypeAlias = Literal["resources", "special", "item", "units", "settlement", "payment", "sight"]
 
 
+def span_words(turns: int, until: int) -> str:
+    return f"until turn {until}" if until else f"for {counted(turns, 'turn')}"
+
+
 class Term(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """It holds no ID, so it means the same in every playing of a turn."""
 
@@ -24,6 +28,8 @@ class Term(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The settlement's hex."""
     turns: int = 0
     """For how many updates a payment is made, or sight is shared. All else passes once."""
+    until: int = 0
+    """Its last turn, if that was named. Then `turns` runs down while its offer waits."""
 
     @property
     def words(self) -> str:
@@ -34,7 +40,7 @@ class Term(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
             case "special":
                 return f"{self.amount} {self.name}"
             case "payment":
-                return f"{self.amount} a turn for {counted(self.turns, 'turn')}"
+                return f"{self.amount} a turn {span_words(self.turns, self.until)}"
             case "sight":
-                return f"sight for {counted(self.turns, 'turn')}"
+                return f"sight {span_words(self.turns, self.until)}"
         return f"{counted_units(self.amount, self.unit)} from {self.name}" if self.unit else self.name

@@ -60,7 +60,7 @@ _RESOURCES = (
 )
 _PAYMENTS = (
     _pattern(rf"(?:(?:tribute|payment)(?: of|:)? )?{_AMOUNT}(?: tribute)? ?{_EACH_TURN}{_SPAN}?"),
-    _pattern(rf"(?:tribute|payment)(?: of|:)? {_AMOUNT} (?=for|until){_SPAN}"),
+    _pattern(rf"(?:tribute|payment)(?: of|:)? {_AMOUNT}(?= for| until){_SPAN}"),
 )
 _VAGUE_PAYMENT = _pattern(rf"{_AMOUNT} (?:for|over) {_NUMBER} {_TURNS}")
 _COUNTED = (
@@ -83,6 +83,7 @@ _AND = _pattern(r" (?:and|plus|&) | ?\+ ?")
 class _Treaty(NamedTuple):
     kind: Treaty
     turns: int
+    until: int = 0
 
 
 class _Shared(NamedTuple):
@@ -128,6 +129,7 @@ def read_deal(view: WorldView, to: str, give: str, get: str, counters: str = "")
         to=to,
         treaty=treaty.kind if treaty else "deal",
         turns=treaty.turns if treaty else 0,
+        until=treaty.until if treaty else 0,
         terms="; ".join(dict.fromkeys(each.words for each in written)),
         give=tuple(sides["give"]),
         get=tuple(sides["get"]),
@@ -146,13 +148,13 @@ def _one_treaty(view: WorldView, to: str, treaties: list[_Treaty]) -> _Treaty | 
         choices = listed(dict.fromkeys(treaty_words(*each) for each in treaties), "or")
         raise Refusal(f"A deal holds one treaty, which binds both sides. Choose {choices}.", "TREK-121")
     usual = view.book.number("deals.usual_turns") if kind == "peace" and to not in view.me.at_war else 0
-    return _Treaty(kind, timed.pop().turns if timed else usual)
+    return max(timed, default=_Treaty(kind, usual), key=lambda each: each.until)._replace(kind=kind)
 
 
 def as_typed(order: Propose) -> tuple[str, str]:
     """What is given and what is got, in words that `read_deal` reads back."""
     written = f'"{order.terms.replace(chr(34), chr(39))}"' if order.terms else ""
-    get = (*map(_typed, order.get), treaty_words(order.treaty, order.turns), written)
+    get = (*map(_typed, order.get), treaty_words(order.treaty, order.turns, order.until), written)
     return "; ".join(map(_typed, order.give)), "; ".join(filter(None, get))
 
 
@@ -169,6 +171,7 @@ def mirrored(offer: Offer) -> Propose:
         to=offer.sender,
         treaty="deal" if offer.treaty == "gift" else offer.treaty,
         turns=offer.turns,
+        until=offer.until,
         terms=offer.terms,
         give=tuple(clause.term for clause in offer.given_by(offer.receiver)),
         get=tuple(clause.term for clause in offer.given_by(offer.sender)),
@@ -262,31 +265,31 @@ class _Side:
     def _lasting(self, text: str) -> _Read | None:
         for kind, form in _SPANNED:
             if match := form.fullmatch(text):
-                turns = self._turns(match)
+                turns, until = self._span(match)
                 if kind in ("peace", "alliance"):
-                    return _Treaty("peace" if kind == "peace" else "alliance", turns)
-                sight = Term("sight", turns=turns or self.view.book.number("deals.usual_turns"))
+                    return _Treaty("peace" if kind == "peace" else "alliance", turns, until)
+                sight = Term("sight", turns=turns or self.view.book.number("deals.usual_turns"), until=until)
                 return _Shared(sight) if kind == "shared" else sight
         return None
 
-    def _turns(self, match: re.Match[str]) -> int:
-        """0 if it names none."""
+    def _span(self, match: re.Match[str]) -> tuple[int, int]:
+        """The turns, and the last of them if it names that. 0 for what it does not name."""
         until = match.groupdict().get("until")
         if not (until or match["turns"]):
-            return 0
+            return 0, 0
         turns = _number(until) + 1 - self.view.state.turn if until else _number(match["turns"])
         if turns < 1:
             raise Refusal(f'"{match[0]}" would be over before it began.', "TREK-121")
-        return turns
+        return turns, _number(until) if until else 0
 
     def _money(self, text: str) -> Term | None:
         for match in filter(None, (form.fullmatch(text) for form in _RESOURCES)):
             return Term("resources", _number(match["amount"]))
         for match in filter(None, (form.fullmatch(text) for form in _PAYMENTS)):
-            amount, turns = _number(match["amount"]), self._turns(match)
+            amount, (turns, until) = _number(match["amount"]), self._span(match)
             if not turns:
                 raise Refusal(f"Say for how long, as in: {amount} a turn for 5 turns.", "TREK-123")
-            return Term("payment", amount, turns=turns)
+            return Term("payment", amount, turns=turns, until=until)
         if _VAGUE_PAYMENT.fullmatch(text):
             raise Ambiguous(
                 f'"{text}" could be each turn or in all. Write it like this: 10 a turn for 5 turns.',

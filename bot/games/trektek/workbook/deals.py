@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from bot.games.core.input.names import tidy
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.model import deals
@@ -110,7 +112,7 @@ def strike_deal(editing: Editing, change: Change) -> None:
 
 
 def _substance(offer: Offer) -> object:
-    clauses = [(clause.giver, clause.term) for clause in offer.clauses]
+    clauses = [(clause.giver, replace(clause.term, until=0)) for clause in offer.clauses]
     return offer.parties, offer.treaty, offer.turns, offer.terms, clauses
 
 

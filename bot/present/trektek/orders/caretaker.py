@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from bot.present.common.post import Post
 from bot.present.common.text import bold
 from bot.present.trektek.orders.receipts import PendingOrders, orders_post
-from bot.present.trektek.words.controls import take_back
 from bot.present.trektek.words.wording import lines
 
 
@@ -19,8 +18,7 @@ def away_post(pending: PendingOrders, *, done: bool) -> Post:
         if done
         else "Any orders that you gave stand, and it has filled in the rest.",
     )
-    post = orders_post(pending, text)
-    return replace(post, rows=[*post.rows, [take_back(pending.snapshot)]])
+    return replace(orders_post(pending), text=text)
 
 
 def back_post(pending: PendingOrders) -> Post:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from bot.games.core.input.names import Unknown, counted, listed
 from bot.games.core.numbers import signed
 from bot.games.core.refusal import Refusal
@@ -23,7 +25,7 @@ from bot.present.trektek.forecasts.warnings import cautions, exposed, regrets, w
 from bot.present.trektek.orders.consequences import consequences
 from bot.present.trektek.orders.next_orders import next_orders, ready_button
 from bot.present.trektek.sheets.forces import design_embed
-from bot.present.trektek.words.controls import my_turn
+from bot.present.trektek.words.controls import my_turn, take_back
 from bot.present.trektek.words.offers import (
     breach_words,
     clause_lines,
@@ -115,13 +117,22 @@ def what_is_left(plan: Plan) -> str:
     return lines(left, " · ".join(counters), owed_words(plan.world, plan.me.id))
 
 
+def _with_caretaker(post: Post, plan: Plan, snapshot: int) -> Post:
+    """A player who is back, and orders by command, may not know that the caretaker still holds the nation."""
+    if not plan.me.away:
+        return post
+    words = f"🏖️ The caretaker holds {bold(plan.me.name)}, and gives its orders until you take it back."
+    *rows, last = post.rows
+    return replace(post, text=lines(post.text, words), rows=[*rows, [*last, take_back(snapshot)]])
+
+
 def _dealt(receipt: Receipt) -> Iterator[str]:
     """An offer's clauses while it waits, and once it is accepted what it binds the nation to."""
     order, view = receipt.accepted.order, receipt.plan.view
     id_ = order.offer if isinstance(order, o.Reply) else receipt.accepted.made
     for offer in (each for each in view.state.offers if each.id == id_):
         if offer.turns:
-            yield f"🕊️ {treaty_words(offer.treaty, offer.turns).capitalize()}"
+            yield f"🕊️ {treaty_words(offer.treaty, offer.turns, offer.until).capitalize()}"
         yield from clause_lines(view, offer)
     for offer in (each for each in view.state.promised if each.id == id_):
         yield from promise_lines(view, offer, view.me.id)
@@ -170,7 +181,7 @@ def receipt_post(receipt: Receipt, odds: Odds | None = None) -> Post:
         buttons.append(Button("Cancel", "cancel", [receipt.snapshot, receipt.order_id], "danger"))
     answers = [offer_buttons(receipt.counter, receipt.snapshot)] if receipt.counter else []
     onward = [] if receipt.in_lobby else next_orders(plan, receipt.snapshot)
-    return Post(embeds=embeds, rows=[*answers, *onward, buttons])
+    return _with_caretaker(Post(embeds=embeds, rows=[*answers, *onward, buttons]), plan, receipt.snapshot)
 
 
 def question_words(question: Question) -> str:
@@ -262,7 +273,8 @@ def orders_post(pending: PendingOrders, lead: str = "", warn: Callable[[Plan], l
         pending.deadline,
     )
     embed = Embed(f"{escape(plan.me.name)}: orders for turn {plan.view.state.turn}", body)
-    return Post(lead, [embed], rows=[[cancel_menu(pending)], [my_turn(pending.snapshot)]])
+    post = Post(lead, [embed], rows=[[cancel_menu(pending)], [my_turn(pending.snapshot)]])
+    return _with_caretaker(post, plan, pending.snapshot)
 
 
 def last_chance_post(pending: PendingOrders, words: str) -> Post:
@@ -307,7 +319,8 @@ def paste_post(
     offer = _as_custom(verdicts, pending, refused)
     done = [] if confirms or mend or pending.ready else [ready_button(pending.snapshot)]
     last = [my_turn(pending.snapshot), *mend, *done]
-    return Post(embeds=[embed], rows=[confirms, offer, [cancel_menu(pending)], last])
+    post = Post(embeds=[embed], rows=[confirms, offer, [cancel_menu(pending)], last])
+    return _with_caretaker(post, pending.plan, pending.snapshot)
 
 
 def _as_custom(verdicts: Sequence[LineAnswer], pending: PendingOrders, token: str) -> Row:

@@ -131,6 +131,8 @@ def _news(view: WorldView, events: Sequence[AnyEvent]) -> Iterator[_Weighed]:
         return tell(view, each)
 
     fresh = [each for each in news if not (_is_war(each) and _pair(each) in betrayals)]
+    void = {_pair(each) for each in news if each.kind == "war_resumed"}
+    fresh = [each for each in fresh if not (each.kind in ("peace", "alliance") and _pair(each) in void)]
     for kind, (weight, more) in _NEWS.items():
         alike = sorted((each for each in fresh if each.kind == kind), key=greatness, reverse=True)
         yield from _alike(weight, [put(each) for each in alike], more)

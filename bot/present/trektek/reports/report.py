@@ -47,10 +47,10 @@ _TOPICS = {
     "work_captured work_halted fight_asked fight_agreed fight_withdrawn battle_held "
     "siege_lifted captured new_capital advancement_lost",
     _ABROAD: "peace alliance alliance_left offer offer_declined gift gift_accepted gift_failed spied "
-    "race_joined race_won race_lost "
+    "race_joined race_won race_lost offer_expired "
     "offer_lapsed sabotaged incited converted mission_failed spy_caught contact offer_withdrawn "
     "war_resumed pact_broken alliance_ended",
-    _DEALS: "deal delivered deal_void paid arrears defaulted deal_ended pact_ended "
+    _DEALS: "deal delivered deal_void deal_fell goods_returned paid arrears defaulted deal_ended pact_ended "
     "wager wager_won wager_off stake_owed stake_gone",
 }
 _TOPIC_OF = {kind: topic for topic, kinds in _TOPICS.items() for kind in kinds.split()}

@@ -55,7 +55,7 @@ def builder_post(pending: PendingOrders, order: Propose, token: str, note: str =
     is_empty = not (order.give or order.get or order.terms) and order.treaty == "deal"
     problem = "" if is_empty else _problem(plan, order)
     both = [
-        treaty_words(order.treaty, order.turns).capitalize(),
+        treaty_words(order.treaty, order.turns, order.until).capitalize(),
         order.terms and f"> {verbatim(escape(order.terms))}",
     ]
     fields = sections(
@@ -155,7 +155,7 @@ def _parts(order: Propose) -> Iterator[tuple[str, str]]:
     yield from ((f"give {index}", f"You give {term.words}") for index, term in enumerate(order.give))
     yield from ((f"get {index}", f"You get {term.words}") for index, term in enumerate(order.get))
     if order.treaty != "deal":
-        yield "treaty", treaty_words(order.treaty, order.turns).capitalize()
+        yield "treaty", treaty_words(order.treaty, order.turns, order.until).capitalize()
     if order.terms:
         yield "terms", "The written terms"
 
@@ -190,7 +190,7 @@ def step(
         return Form("Written terms", "deal", [*args, verb, key], [field])
     if verb == "both":
         treaty, turns = chosen(_treaties(plan, order), key)
-        return replace(order, treaty=treaty, turns=turns)
+        return replace(order, treaty=treaty, turns=turns, until=0)
     giver, taker = (plan.me.id, order.to) if verb == "give" else (order.to, plan.me.id)
     term = chosen(_goods(plan, giver, taker), key)
     if term.kind in ("resources", "payment", "special"):
@@ -219,5 +219,6 @@ def _without(order: Propose, key: str) -> Propose:
         get=tuple(term for index, term in enumerate(order.get) if key != f"get {index}"),
         treaty="deal" if key == "treaty" else order.treaty,
         turns=0 if key == "treaty" else order.turns,
+        until=0 if key == "treaty" else order.until,
         terms="" if key == "terms" else order.terms,
     )

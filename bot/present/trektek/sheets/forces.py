@@ -22,6 +22,7 @@ from bot.present.trektek.words.wording import (
     REALM,
     STORY,
     breakdown,
+    contracts,
     lines,
     located,
     number,
@@ -56,10 +57,7 @@ def _condition(army: Army) -> Iterator[str]:
         yield f"{wounded} wounded"
     if stranded := sum(unit.stranded > 0 for unit in army.units):
         yield f"{stranded} beyond the fuel radius"
-    for until, count in sorted(
-        Counter(unit.serves_until for unit in army.units if unit.serves_until).items()
-    ):
-        yield f"{count} hired through turn {until}"
+    yield from contracts(army)
     for name, count in Counter(each.name for unit in army.units for each in unit.advancements).items():
         yield f"{count} with {escape(name)}"
 

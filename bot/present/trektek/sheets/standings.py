@@ -11,6 +11,12 @@ from bot.present.trektek.words.wording import MONEY, bold_names, lines
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
+def _settlements(world: World, nation: str) -> str:
+    homes = world.settlements_of(nation)
+    given = sum(bool(home.given) for home in homes)
+    return counted(len(homes), "settlement") + (f" ({given} too lately given to score)" if given else "")
+
+
 def standings_embed(world: World) -> Embed:
     """Give it the whole world: a view does not hold other nations' quests. Equal scores share a place."""
     book, winners = world.book, world.state.winners
@@ -20,7 +26,7 @@ def standings_embed(world: World) -> Embed:
         place = 1 + sum(points > scores[nation.id] for points in scores.values())
         works = sum(len(town.works) for town in world.settlements_of(nation.id))
         holdings = [
-            counted(len(world.settlements_of(nation.id)), "settlement"),
+            _settlements(world, nation.id),
             counted(sum(not unit.leader for _, unit in world.units_of(nation.id)), "unit"),
             *([counted(len(nation.finished_quests), "quest")] if nation.finished_quests else []),
             *([counted(works, "great work")] if works else []),
@@ -47,7 +53,7 @@ def known_standings_embed(view: WorldView) -> Embed:
     known = [each for each in view.nations() if view.settlements_of(each.id) or view.armies_of(each.id)]
     rows = []
     for nation in sorted(known, key=lambda nation: -scores[nation.id]):
-        towns = counted(len(view.settlements_of(nation.id)), "settlement")
+        towns = _settlements(view, nation.id)
         units = counted(sum(not unit.leader for _, unit in view.units_of(nation.id)), "unit")
         seen = " (you)" if nation.id == view.viewer else ", as seen"
         rows.append(f"{bold(nation.name)}{seen}, {counted(scores[nation.id], 'point')}: {towns}, {units}")

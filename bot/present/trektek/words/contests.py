@@ -22,7 +22,7 @@ def title(world: World, contest: Contest) -> str:
 def opening(world: World, contest: Contest) -> str:
     one, other = (bold(world.name(nation)) for nation in contest.nations)
     if isinstance(contest, Wager):
-        treaty = deals.treaty_words(contest.offer.treaty, contest.offer.turns)
+        treaty = deals.treaty_words(contest.offer.treaty, contest.offer.turns, contest.offer.until)
         return lines(
             f"🎲 {one} (Red) and {other} (Blue) play {game_title(contest.offer)} for stakes.",
             *clause_lines(world, contest.offer),

@@ -9,6 +9,7 @@ from bot.games.registry import GAMES
 from bot.games.trektek.model import deals
 from bot.games.trektek.model.orders import Propose
 from bot.games.trektek.model.state import Clause, Deal, Offer
+from bot.games.trektek.model.terms import span_words
 from bot.games.trektek.model.world import World
 from bot.games.trektek.rules.trade.deals import payments_due
 from bot.games.trektek.rules.trade.offers import waiting_for_gm
@@ -17,7 +18,7 @@ from bot.present.common.post import Button, Post
 from bot.present.common.text import bold, clip, escape
 from bot.present.trektek.words.effects import describe_effects
 from bot.present.trektek.words.phrases import OFFERED
-from bot.present.trektek.words.wording import lines
+from bot.present.trektek.words.wording import contracts, lines
 
 _EMOJI = {"gift": "🎁", "deal": "📜"}
 
@@ -38,7 +39,7 @@ def offered(offer: Offer) -> str:
 
 
 def _kind(offer: Offer) -> str:
-    return OFFERED[offer.treaty] + (f" for {counted(offer.turns, 'turn')}" if offer.turns else "")
+    return OFFERED[offer.treaty] + (f" {span_words(offer.turns, offer.until)}" if offer.turns else "")
 
 
 def game_title(challenge: Offer | Propose) -> str:
@@ -47,7 +48,7 @@ def game_title(challenge: Offer | Propose) -> str:
 
 def _challenge_words(world: World, offer: Offer) -> str:
     sender, receiver = bold(world.name(offer.sender)), bold(world.name(offer.receiver))
-    treaty = deals.treaty_words(offer.treaty, offer.turns)
+    treaty = deals.treaty_words(offer.treaty, offer.turns, offer.until)
     return lines(
         f"🎲 {sender} challenges {receiver} to play {game_title(offer)} for stakes.",
         *clause_lines(world, offer),
@@ -65,7 +66,7 @@ def offer_words(world: World, offer: Offer) -> str:
         *clause_lines(world, offer),
         "-# What is accepted changes hands at the update, all of it or none." if offer.transfers else "",
         "-# Units count toward their new owner's cap, and need upkeep."
-        if deals.units_in(offer.clauses)
+        if not all(unit.serves_until for unit in deals.units_in(offer.clauses))
         else "",
         "-# Whoever breaks the pact before its time is named to all." if offer.turns else "",
     )
@@ -84,12 +85,15 @@ def _clause(world: World, clause: Clause) -> str:
     term, words = clause.term, bold(clause.term.words)
     if place := clause.settlement:
         works = f", with {escape(listed(place.works))}" if place.works else ""
-        return f"{words} at {hex_name(place.at)}: a level {place.level} settlement{works}"
+        wait = world.book.number("gift.victory_turns")
+        scoring = f". It scores nothing for {counted(wait, 'turn')}" if wait else ""
+        return f"{words} at {hex_name(place.at)}: a level {place.level} settlement{works}{scoring}"
     if army := clause.army:
         counts = Counter(map(world.unit_name, army.units))
         units = escape(clip(listed(world.counted_units(count, name) for name, count in counts.items()), 80))
-        return f"{words} at {hex_name(army.at)}" + ("" if term.unit else f": {units}")
-    if term.kind == "payment":
+        hired = f" ({', '.join(contracts(army))})" if any(unit.serves_until for unit in army.units) else ""
+        return f"{words} at {hex_name(army.at)}" + ("" if term.unit else f": {units}") + hired
+    if term.kind == "payment" and not term.until:
         return f"{words}: {term.amount * term.turns} in all"
     if term.kind == "item" and (item := world.book.items.get(term.name)) and item.effects:
         return f"{words}: {escape(clip(describe_effects(item.effects), 80))}"

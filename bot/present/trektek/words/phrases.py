@@ -40,6 +40,7 @@ PHRASES: dict[NewsKind, tuple[str, ...]] = {
         "✉️",
         "{nation} could no longer give {thing} to {other} as offered, so the offer lapsed.",
     ),
+    "offer_expired": ("✉️", "The offer of {nation} to {other} lapsed, as its last turn has passed: {thing}."),
     "gift": ("🎁", "{nation} gave {thing} to {other}.", "{other} received {thing} as a gift from {nation}."),
     "gift_accepted": ("🎁", "{nation} accepted {thing} from {other}, to be handed over at the update."),
     "gift_failed": ("🎁", "{thing}, which {other} had promised to {nation}, could not be handed over."),
@@ -62,6 +63,8 @@ PHRASES: dict[NewsKind, tuple[str, ...]] = {
         "📜",
         "The deal of {nation} and {other} could not be carried out whole, so none of it holds: {thing}.",
     ),
+    "deal_fell": ("📜", "The deal of {nation} and {other} ended with the fall of {other}: {thing}."),
+    "goods_returned": ("📜", "{other} fell before {thing} could reach it, so {nation} has that back."),
     "war_resumed": ("🔥", "The treaty of {nation} and {other} fell through, and their war goes on."),
     "paid": ("📜", "{nation} paid {other} {count}, with {thing} left to pay."),
     "arrears": (

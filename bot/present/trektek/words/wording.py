@@ -10,7 +10,7 @@ from bot.games.core.input.names import listed
 from bot.games.core.input.plurals import counted_units
 from bot.games.core.numbers import signed
 from bot.games.trektek.model.events import AnyEvent
-from bot.games.trektek.model.state import Nation
+from bot.games.trektek.model.state import Army, Nation
 from bot.games.trektek.model.view import WorldView, under_fog
 from bot.games.trektek.model.world import World
 from bot.games.trektek.planning.plan import Plan
@@ -116,3 +116,9 @@ def relation(plan: Plan, other: Nation) -> str:
     if other.id in plan.wars_ordered:
         return "War ordered"
     return "At war" if other.id in me.at_war else "Allied" if other.id in me.allies else "At peace"
+
+
+def contracts(army: Army) -> list[str]:
+    """How long its mercenaries stay."""
+    ends = Counter(unit.serves_until for unit in army.units if unit.serves_until)
+    return [f"{count} hired through turn {until}" for until, count in sorted(ends.items())]

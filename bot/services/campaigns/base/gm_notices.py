@@ -20,7 +20,7 @@ from bot.present.common.text import escape, user_mention
 from bot.present.trektek.reports.news import tell
 from bot.present.trektek.words.controls import my_turn
 from bot.present.trektek.words.wording import lines
-from bot.services.campaigns.base import auctions
+from bot.services.campaigns.base import auctions, treaties
 from bot.services.campaigns.base.campaign import Campaign
 from bot.services.campaigns.base.locked_campaign import LockedCampaign, SavedWorld
 from bot.services.campaigns.base.store import Campaigns
@@ -135,11 +135,14 @@ def failure_lines(steps: Iterable[PlannedOrder]) -> list[str]:
 @asynccontextmanager
 async def rechecking(campaign: LockedCampaign) -> AsyncIterator[None]:
     """Around a change to the world: afterwards, tell each nation which of its orders and bids it broke."""
-    before = campaign.saved_world()
+    before, offers = campaign.saved_world(), list(campaign.world.state.offers)
+    standing = len(campaign.world.nations())
     yield
     campaign.intervened = True
     campaign.edit().changed()
     await _trim_bids(campaign)
+    await treaties.close_lapsed(campaign, offers)
+    campaign.custom_changed |= len(campaign.world.nations()) < standing
     for nation, broken in (await campaign.change(_broken, before, await _players_orders(campaign))).items():
         if broken:
             text = "\n".join(["After the GM's change, these orders would fail:", *failure_lines(broken)])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.games.core.input.names import listed
 from bot.games.trektek.model.events import AnyEvent, News
 from bot.games.trektek.model.state import Offer
-from bot.games.trektek.rules.realm.diplomacy import declares_war_on
+from bot.games.trektek.rules.realm.diplomacy import declares_war_on, has_grudge
 from bot.present.common.post import Post
 from bot.present.common.text import bold, escape
 from bot.present.trektek.reports.news import tell
@@ -37,7 +37,8 @@ def deliver(campaign: LockedCampaign, offer: Offer) -> str:
             world, offer, campaign.head, [seat.user_id] if seat and seat.notices != "off" else []
         )
         campaign.send(talks_thread(campaign, offer.sender, receiver.id), post, _key(campaign, offer))
-        return ""
+        held = f"🏖️ The caretaker holds {bold(receiver.name)}, so your offer waits until a player is back."
+        return held if receiver.away else ""
     if not computer.answers(world.state, offer):
         # A GM who plays reads the desk too, so the sender is not named there.
         waits = f"📜 An offer to {bold(receiver.name)} waits for you."
@@ -56,7 +57,10 @@ def report_answer(campaign: LockedCampaign, offer: Offer, events: Sequence[AnyEv
     words = (card.accepts if accepted else card.declines) if card else ""
     unread = "\n-# The computer cannot read written terms, and is not bound by them." if offer.terms else ""
     verdict = f"**{escape(receiver.name)} {'accepts' if accepted else 'declines'}.** {escape(words)}"
-    return verdict.strip() + unread
+    is_betrayed = not (accepted or receiver.gm_negotiates) and has_grudge(
+        campaign.world, receiver, offer.sender
+    )
+    return verdict.strip() + (" It remembers that you broke your word." if is_betrayed else "") + unread
 
 
 async def call_off_wars(campaign: LockedCampaign, pact: Offer) -> None:
@@ -83,6 +87,12 @@ async def close_offers(campaign: LockedCampaign, offers: Sequence[Offer]) -> Non
         for offer in offers
     }
     await campaign.outbox.revise_all(campaign.session, posts)
+
+
+async def close_lapsed(campaign: LockedCampaign, before: Sequence[Offer]) -> None:
+    """Those of these that the world no longer holds."""
+    still_open = {offer.id for offer in campaign.world.state.offers}
+    await close_offers(campaign, [offer for offer in before if offer.id not in still_open])
 
 
 def post_outcome(campaign: LockedCampaign, events: Sequence[AnyEvent]) -> None:

@@ -160,3 +160,9 @@ def _breaches(world: World, ended: list[Deal], nation: str) -> list[News]:
     if any(each.kind != "deal_ended" for each in news):
         other.betrayed_by = {**other.betrayed_by, nation: state.turn}
     return news
+
+
+def has_grudge(world: World, nation: Nation, other: str) -> bool:
+    """Whether a computer nation still minds that the other broke its word (TREK-125)."""
+    betrayed = nation.betrayed_by.get(other)
+    return betrayed is not None and world.state.turn < betrayed + world.book.number("deals.grudge_turns")

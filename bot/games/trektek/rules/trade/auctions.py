@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.games.core.input.names import spare_name
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.model.content import LotCard
+from bot.games.trektek.model.deals import spoken_for, units_in
 from bot.games.trektek.model.events import Sold, StoryEvent
 from bot.games.trektek.model.orders import PlaceBid
 from bot.games.trektek.model.state import Bid, Lot, Nation
@@ -53,6 +54,7 @@ def check_bid(world: World, nation: Nation, order: PlaceBid, spendable: int) -> 
             f"A nation takes part in one auction a turn, and you have bid on {placed[0].name}.", "TREK-100"
         )
     _require_room(world, nation, lot)
+    _require_needs(world, nation, lot)
     lowest = lowest_bid(world, nation.id, lot)
     if order.amount < lowest:
         why = (
@@ -73,17 +75,20 @@ def check_bid(world: World, nation: Nation, order: PlaceBid, spendable: int) -> 
 
 
 def _require_room(world: World, nation: Nation, lot: Lot) -> None:
-    gives = lot.card.gives
-    cards = [(world.book.units[name], count) for name, count in gives.units.items()]
-    heroes = sum(count for card, count in cards if card.type == "character")
-    if heroes and armies.hero_count(world, nation.id) + heroes > armies.hero_cap(world, nation):
+    """Auctions close before deals are carried out, so a lot must leave room for their units too."""
+    gives, (regulars, heroes) = lot.card.gives, places_taken(world, lot)
+    coming = units_in(clause for clause in spoken_for(world.state) if clause.taker == nation.id)
+    seats = armies.hero_cap(world, nation) - armies.hero_count(world, nation.id)
+    if heroes and heroes + armies.heroes(world, coming) > seats:
+        promised = ", with those promised to you" if heroes <= seats else ""
         raise Refusal(
-            f"You are at your cap of {armies.hero_cap(world, nation)} heroes. A larger capital raises it.",
+            f"You are at your cap of {armies.hero_cap(world, nation)} heroes{promised}. "
+            "A larger capital raises it.",
             "TREK-102",
         )
-    if not gives.turns and (regulars := sum(count for _, count in cards) - heroes):
-        armies.require_room(world, nation, regulars)
-    if any(card.type == "naval" for card, _ in cards) and not any(
+    if regulars:
+        armies.require_room(world, nation, regulars + armies.capped(world, coming))
+    if any(world.book.units[name].type == "naval" for name in gives.units) and not any(
         world.map.is_coastal(settlement.at) for settlement in world.settlements_of(nation.id)
     ):
         raise Refusal(f"{lot.name} needs a port, and you have no coastal settlement.", "TREK-19")
@@ -91,7 +96,26 @@ def _require_room(world: World, nation: Nation, lot: Lot) -> None:
         check_structure(world, world.state.settlements[nation.capital], gives.structure)
     if gives.quest in (*nation.finished_quests, *(quest.name for quest in nation.quests)):
         raise Refusal(f"You have had the quest {gives.quest} already.", "TREK-108")
+
+
+def places_taken(world: World, lot: Lot) -> tuple[int, int]:
+    """Under its winner's cap on units, and under that on heroes."""
+    units = lot.card.gives.units
+    heroes = sum(count for name, count in units.items() if world.book.units[name].type == "character")
+    return 0 if lot.card.gives.turns else sum(units.values()) - heroes, heroes
+
+
+def _require_needs(world: World, nation: Nation, lot: Lot) -> None:
     require_special(world.book, nation, lot.name, lot.card.needs)
+    terms = [clause.term for clause in spoken_for(world.state) if clause.giver == nation.id]
+    for name, count in lot.card.needs.items():
+        promised = sum(term.amount for term in terms if (term.kind, term.name) == ("special", name))
+        if promised and nation.special[name] - promised < count:
+            raise Refusal(
+                f"{lot.name} needs {count} {name}, and you have promised {promised} of your "
+                f"{nation.special[name]}.",
+                "TREK-122",
+            )
 
 
 def place_bid(lot: Lot, nation: Nation, amount: int) -> None:

@@ -13,7 +13,7 @@ from bot.games.trektek.model.state import Army, Clause, Offer, Settlement
 from bot.games.trektek.model.terms import Term
 from bot.games.trektek.model.world import World
 from bot.games.trektek.rules.base import armies
-from bot.games.trektek.rules.trade.auctions import binding_bid
+from bot.games.trektek.rules.trade.auctions import binding_bid, places_taken
 
 MOST_AT_ONCE = 1_000_000_000
 """The largest amount in a clause."""
@@ -175,7 +175,7 @@ def check_peace(world: World, offer: Offer) -> None:
 
 
 def has_room(world: World, nation: str, clauses: Sequence[Clause]) -> bool:
-    """For the units that it takes, less those that it gives. One cap does not bar what the other counts."""
+    """For the units that it takes and bids for, less those that it gives. Each cap counts only its own."""
     coming = units_in(clause for clause in clauses if clause.taker == nation)
     if not coming:
         return True
@@ -185,6 +185,9 @@ def has_room(world: World, nation: str, clauses: Sequence[Clause]) -> bool:
     )
     room = armies.unit_cap(world, taker) - armies.unit_count(world, nation) + armies.capped(world, going)
     seats = armies.hero_cap(world, taker) - armies.hero_count(world, nation) + armies.heroes(world, going)
+    if bid := binding_bid(world, nation):
+        regulars, heroes = places_taken(world, bid[0])
+        room, seats = room - regulars, seats - heroes
     return armies.capped(world, coming) <= max(0, room) and armies.heroes(world, coming) <= max(0, seats)
 
 

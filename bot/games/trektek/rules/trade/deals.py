@@ -119,13 +119,19 @@ def expire_deals(turn: TurnInProgress) -> None:
 
 
 def withdraw_stale_offers(turn: TurnInProgress) -> None:
-    """An offer lapses once its sender cannot give an army or a settlement as it was offered.
+    """An offer lapses past a last turn that it names, or once its sender cannot give an army or a settlement.
 
     What it asks for does not count, or its lapsing would tell the sender a secret.
     """
     for offer in list(turn.state.offers):
+        deals.run_down(offer, turn.state.turn)
         holdings = [clause for clause in offer.given_by(offer.sender) if clause.army or clause.settlement]
-        if holdings and not can_give(turn.world, offer.sender, holdings):
+        if deals.has_expired(offer, turn.state.turn):
+            turn.state.offers.remove(offer)
+            turn.tell(
+                "involved", "offer_expired", offer.sender, other=offer.receiver, thing=deals.summary(offer)
+            )
+        elif holdings and not can_give(turn.world, offer.sender, holdings):
             turn.state.offers.remove(offer)
             gifts = deals.goods_words(holdings)
             turn.tell("involved", "offer_lapsed", offer.sender, other=offer.receiver, thing=gifts)

@@ -67,7 +67,8 @@ def drafted(world: World, nation: Nation, order: Propose, known: World) -> Offer
         game=order.game,
     )
     _check_challenge(world, offer)
-    _set_treaty(world, offer, order.turns)
+    _set_treaty(world, offer, order)
+    deals.run_down(offer, world.state.turn)
     consent.check_peace(world, offer)
     consent.check_giver(world, nation.id, offer.clauses, consent.committed(world, nation.id))
     if not consent.can_house(world, nation.id, offer):
@@ -114,14 +115,14 @@ def _check_count(clauses: int) -> None:
         raise Refusal(f"Each side gives at most {MOST_CLAUSES} things in one offer.", "TREK-121")
 
 
-def _set_treaty(world: World, offer: Offer, turns: int) -> None:
+def _set_treaty(world: World, offer: Offer, order: Propose) -> None:
     relation, name = _relation(world, offer), world.name(offer.receiver)
     if offer.treaty in ("gift", "deal"):
         if not (offer.clauses or offer.terms):
             raise Refusal("The deal is empty. Say what you give, or what you ask for.", "TREK-121")
-    elif turns:
-        consent.check_turns(world, turns)
-        offer.turns = turns
+    elif order.turns:
+        consent.check_turns(world, order.turns)
+        offer.turns, offer.until = order.turns, order.until
     elif offer.treaty == "peace" and offer.clauses:
         offer.turns = world.book.number("deals.usual_turns")
     elif offer.treaty == "peace" and relation != "war":
@@ -149,7 +150,9 @@ def _join(world: World, offer: Offer, old: Offer) -> None:
 
     joined = [*filter(stands, old.clauses), *offer.clauses]
     offer.clauses = sorted(joined, key=lambda clause: get_args(TermKind).index(clause.term.kind))
-    offer.terms, offer.turns = offer.terms or old.terms, old.turns or offer.turns
+    offer.terms = offer.terms or old.terms
+    if old.turns:
+        offer.turns, offer.until = old.turns, old.until
     _check_count(len(offer.given_by(offer.sender)))
 
 
@@ -224,6 +227,7 @@ def conclude(world: World, offer: Offer) -> list[News]:
 
 def bind(world: World, offer: Offer) -> list[News]:
     state, former = world.state, _relation(world, offer)
+    deals.run_down(offer, state.turn)
     if offer.transfers:
         state.promised.append(offer)
     if offer.treaty == "gift":

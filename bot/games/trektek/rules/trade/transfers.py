@@ -115,10 +115,13 @@ def deliver_goods(turn: TurnInProgress) -> None:
     """Goods arrive after upkeep. Those sent to a nation that has fallen meanwhile come back."""
     nations = turn.state.nations
     for clause, line in turn.in_transit:
-        taker, term = nations[clause.giver if nations[clause.taker].out else clause.taker], clause.term
+        taker, term, label = nations[clause.taker], clause.term, line.label
+        if taker.out:
+            turn.tell("nation", "goods_returned", clause.giver, other=taker.id, thing=term.words)
+            taker, label = nations[clause.giver], f"Returned from {taker.name}"
         if term.kind == "item":
             taker.items.append(term.name)
         elif term.kind == "special":
             taker.special[term.name] = taker.special.get(term.name, 0) + term.amount
         else:
-            turn.enter(taker, line)
+            turn.enter(taker, replace(line, label=label))

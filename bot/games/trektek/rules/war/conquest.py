@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from bot.games.core.refusal import Refusal
+from bot.games.trektek.model.deals import summary
 from bot.games.trektek.model.orders import Raze
 from bot.games.trektek.model.sight import from_outside
 from bot.games.trektek.model.state import Army, Nation, Settlement
@@ -147,10 +148,18 @@ def _fall(turn: TurnInProgress, nation: Nation, heir: Nation | None) -> None:
             [] if other is nation else [id_ for id_ in relation if id_ != nation.id]
             for relation in (other.at_war, other.allies, other.holy_war)
         )
-    state.offers = [offer for offer in state.offers if nation.id not in (offer.sender, offer.receiver)]
-    state.promised = [offer for offer in state.promised if nation.id not in (offer.sender, offer.receiver)]
-    state.deals = [deal for deal in state.deals if nation.id not in deal.offer.parties]
     turn.tell("everyone", "out", nation.id)
+    _end_dealings(turn, nation.id)
+
+
+def _end_dealings(turn: TurnInProgress, fallen: str) -> None:
+    state = turn.state
+    agreed = {offer.id: offer for offer in (*state.promised, *(deal.offer for deal in state.deals))}
+    for offer in (offer for offer in agreed.values() if fallen in offer.parties):
+        turn.tell("nation", "deal_fell", offer.other_than(fallen), other=fallen, thing=summary(offer))
+    state.offers = [offer for offer in state.offers if fallen not in offer.parties]
+    state.promised = [offer for offer in state.promised if fallen not in offer.parties]
+    state.deals = [deal for deal in state.deals if fallen not in deal.offer.parties]
 
 
 def raze(turn: TurnInProgress, nation: Nation, order: Raze) -> None:

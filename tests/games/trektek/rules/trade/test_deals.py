@@ -193,3 +193,24 @@ def test_an_offer_of_gifts_in_an_earlier_save_is_read_as_clauses():
     saved = {"id": "o", "sender": "n1", "receiver": "n2", "treaty": "gift", "settlements": [ford]}
     game.world.state.offers = [msgspec.json.decode(msgspec.json.encode(saved), type=Offer)]
     assert game.order("Borea", accept(game)).update().town("Ford")["owner"] == "Borea"
+
+
+@rule("TREK-121")
+def test_a_last_turn_that_is_named_holds_however_late_the_offer_is_accepted():
+    game = offer(pair(), "10 a turn until turn 4; 1 a turn for 4 turns", "peace until turn 5")
+    game.update()
+    game.update()
+    game.order("Borea", accept(game))
+    (deal,) = game.world.state.deals
+    spans = [*(clause.term.turns for clause in deal.offer.clauses), deal.offer.turns]
+    assert [deal.signed + turns - 1 for turns in spans] == [4, 6, 5]
+
+
+@rule("TREK-121")
+@pytest.mark.parametrize("terms", ["10 a turn until turn 2", "alliance until turn 2"])
+def test_an_offer_lapses_once_a_last_turn_that_it_names_has_passed(terms):
+    game = offer(pair(), terms)
+    game.update()
+    assert game.world.state.offers
+    game.update()
+    assert not game.world.state.offers
