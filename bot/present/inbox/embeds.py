@@ -25,7 +25,7 @@ def quoted(text: str) -> str:
 
 def heading(matter: Matter) -> str:
     """Plain text."""
-    nation = f" ({matter.nation_name})" if matter.nation_name else ""
+    nation = f" ({matter.nation_name})" if matter.nation_name and not matter.sealed else ""
     return f"{matter.details.noun}{nation}: {verbatim(matter.title)}"
 
 

@@ -98,7 +98,7 @@ class Matter:
     electors: Sequence[int]
     thread_id: int | None
     sealed: bool = False
-    """It is a rival's secret to the GM who reads, and so has no title or thread until they open it."""
+    """It is a rival's secret to the GM who reads, and shows no nation, title or thread until opened."""
 
     @property
     def args(self) -> list[int]:

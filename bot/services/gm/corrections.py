@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sqlmodel import col, select
+
 from bot.games.core.dice import SeededDice
 from bot.games.core.input.names import tidy
 from bot.games.core.refusal import Refusal
@@ -30,6 +32,7 @@ from bot.services.common.caller import Caller
 from bot.services.common.off_lock import repeatable
 from bot.services.gm.edits import edit_world
 from data.store import snapshots
+from data.store.tables.campaigns import SnapshotRow
 
 
 @dataclass(frozen=True)
@@ -151,6 +154,40 @@ def _note(audience: tuple[str] | None, changes: Sequence[str], reason: str) -> S
     why = [f"Why: {tidy(reason)}"] if reason.strip() else []
     text, nation = "\n".join([*changes, *why]), audience[0] if audience else ""
     return StoryEvent(audience=audience, kind="correction", title=CORRECTED, text=text, nation=nation)
+
+
+async def corrected_update(campaign: Campaign, turn_id: int) -> int | None:
+    """The snapshot that this turn's update led to, if the GM has corrected it."""
+    query = select(SnapshotRow.id, SnapshotRow.events).where(SnapshotRow.parent_id == turn_id)
+    child = (await campaign.session.exec(query.order_by(col(SnapshotRow.id).desc()))).first()
+    is_corrected = child is not None and await campaign.apart(_has_corrections, child[1])
+    return child[0] if child and is_corrected else None
+
+
+def _has_corrections(events: bytes) -> bool:
+    return any(isinstance(each, StoryEvent) and each.kind == "correction" for each in decode_events(events))
+
+
+@repeatable
+async def put_back(campaigns: Campaigns, campaign_id: int, head: int, corrected_id: int) -> None:
+    """An undo has run the turn `head` again, to the same result as the one that the GM then corrected."""
+    async with campaigns.write(campaign_id) as campaign:
+        session = campaign.session
+        if campaign.head != head or campaign.row.review_id is None:
+            return
+        child = await snapshots.snapshot(session, campaign.row.review_id)
+        corrected = await snapshots.snapshot(session, corrected_id)
+        child.state = await campaign.apart(_with_todays, corrected.state, child.state)
+        child.events, child.interim = corrected.events, corrected.interim
+        await snapshots.replace_orders(session, child.id, await snapshots.all_orders(session, corrected_id))
+        campaign.tell_gms(outdated_draft_post(campaign.turn, campaign.head))
+
+
+def _with_todays(corrected: bytes, resolved: bytes) -> bytes:
+    """The two facts that any rollback carries over, and that may have changed before its undo."""
+    state, today = State.decode(corrected), State.decode(resolved)
+    state.vote, state.first_banner = today.vote, max(state.first_banner, today.first_banner)
+    return state.encode()
 
 
 async def make_known(campaign: LockedCampaign, events: Sequence[AnyEvent]) -> None:

@@ -14,7 +14,7 @@ from bot.games.trektek.rules.trade.auctions import bid_of
 from bot.present.campaign.rollbacks import RERUN, UNDO, rolled_back_post, went_back_post
 from bot.present.common.text import bold
 from bot.present.trektek.words.wording import lines
-from bot.services.campaigns.base import deadlines, treaties
+from bot.services.campaigns.base import deadlines, treaties, votes
 from bot.services.campaigns.base.gm_notices import because
 from bot.services.campaigns.base.locked_campaign import LockedCampaign, new_seed
 from bot.services.campaigns.base.store import Campaigns
@@ -24,7 +24,7 @@ from bot.services.campaigns.turns.fog import take_maps_down
 from bot.services.campaigns.turns.publishing import close_campaign
 from bot.services.common.caller import Caller
 from bot.services.common.off_lock import repeatable
-from bot.services.gm import reopening, timeline
+from bot.services.gm import corrections, reopening, timeline
 from bot.services.gm.superseding import mark_posts
 from bot.services.gm.timeline import Restored
 from bot.services.inbox.access import AccessChange, evict_from_rivals
@@ -56,6 +56,11 @@ async def roll_back(
         orders = await snapshots.saved_orders(campaign.session, target.id)
         is_over = then.world.state.winners is not None
         reopened = None if rerun or is_over else await reopening.work_out(campaign, then, orders)
+        corrected = (
+            await corrections.corrected_update(campaign, target.id) if rerun and mode == UNDO else None
+        )
+        if corrected and not await timeline.is_unchanged(campaign, target, then):
+            corrected = None
         verb = "Undid the rollback, going" if mode == UNDO else "Rolled back"
         act = f"{verb} from turn {campaign.turn} to turn {target.turn}"
         campaign.log(f"{act}, {'with the same orders and dice' if rerun else 'with new dice'}", reason)
@@ -63,9 +68,8 @@ async def roll_back(
         left_id, left_turn, rivals = campaign.head, campaign.turn, campaign.rival_gms()
         campaign.session.add(_as_it_is_left(campaign))
         offers = campaign.world.state.offers
-        await treaties.close_offers(
-            campaign, [each for each in offers if each not in then.world.state.offers]
-        )
+        restored = {offer.id for offer in then.world.state.offers}
+        await treaties.close_offers(campaign, [each for each in offers if each.id not in restored])
         # Nobody may know a roll before choosing, so only a turn that stays closed keeps its seed.
         seed = target.seed if rerun else new_seed()
         opened = reopened or then
@@ -89,6 +93,7 @@ async def roll_back(
             _announce(campaign, then, mode, reason, seed)
             await reopening.announce(campaign, reopened)
             await follow_actions(campaign, decode_events(target.events), SET_ASIDE)
+            await votes.show_count(campaign)
         else:
             row.phase, row.deadline, row.remind_at = RESOLVING, None, None
             _announce(campaign, then, mode, reason, "")
@@ -100,6 +105,8 @@ async def roll_back(
             f"⚠️ {act}, but the update failed, and the turn is open with new dice. "
             "The GM's desk has the error's ID."
         )
+    elif corrected:
+        await corrections.put_back(campaigns, row.id, head, corrected)
     return AccessChange(row.guild_id, rolled_back_post(text, head), evictions=evictions)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
 from sqlmodel import col, select
 
 from bot.games.core.dice import SeededDice
@@ -27,6 +28,7 @@ from bot.services.campaigns.base.store import Campaigns
 from bot.services.campaigns.base.stories import stories_of
 from bot.services.common.caller import Caller
 from bot.services.common.off_lock import drawn_once
+from bot.services.gm.corrections import corrected_update
 from bot.services.inbox.rollbacks import discarded
 from data.store import snapshots
 from data.store.tables.campaigns import ENDED, IN_REVIEW, LOBBY, RESOLVING, ChannelRow, SnapshotRow
@@ -100,6 +102,17 @@ def _restore(
     return Restored(World(state, today.book), state.encode(), was_over, joiners, turn.events)
 
 
+async def is_unchanged(campaign: Campaign, target: SnapshotRow, then: Restored) -> bool:
+    """Whether the turn would be resolved as it was, since no setting, content or player has changed."""
+    return target.rulebook == campaign.row.rulebook and await campaign.apart(_alike, target.state, then.state)
+
+
+def _alike(saved: bytes, restored: bytes) -> bool:
+    """But for the next nation's number, and the vote, on neither of which an update depends."""
+    old, new = State.decode(saved), State.decode(restored)
+    return old == replace(new, first_banner=old.first_banner, vote=old.vote)
+
+
 async def propose(campaigns: Campaigns, caller: Caller, turn: str, token: str, *, undo: bool) -> Post:
     """What going back would discard and keep, with the buttons that do it. Nothing changes."""
     async with campaigns.read(caller) as campaign:
@@ -110,6 +123,16 @@ async def propose(campaigns: Campaigns, caller: Caller, turn: str, token: str, *
         target = await snapshots.snapshot(campaign.session, target_id)
         then = await restored(campaigns, campaign, target)
         losses, kept = await _losses(campaign, target), await _kept(campaign, target, then)
+        was_in_review = undo and (await last_rollback(campaign)).in_review
+        if (
+            was_in_review
+            and await corrected_update(campaign, target.id)
+            and not await is_unchanged(campaign, target, then)
+        ):
+            losses.append(
+                f"Your corrections to the update of turn {target.turn}, as settings or players have changed. "
+                "`/gm log` has them"
+            )
         viewer = campaign.seat.nation_id if campaign.seat and is_rival(campaign) else None
         on_map = await campaign.off_lock(_map_changes, then.world, viewer)
     can_rerun = was_resolved(campaign, target.id) and bool(target.seed)
@@ -138,7 +161,8 @@ async def _losses(campaign: Campaign, target: SnapshotRow) -> list[str]:
     if row.phase == IN_REVIEW:
         updates.append(f"{campaign.turn} (not yet published)")
     noun = "updates" if len(updates) > 1 else "update"
-    losses = [f"The {noun} of turn {listed(updates)}"] if updates else []
+    corrected = ", with any corrections" if campaign.book.flag("review") else ""
+    losses = [f"The {noun} of turn {listed(updates)}{corrected}"] if updates else []
     if later:
         losses.append(
             f"Your grants, edits, lots, events and orders for computer nations from turn {later[0].turn} on"

@@ -10,7 +10,7 @@ from sqlmodel import col, select
 
 from bot.games.core.refusal import Refusal
 from bot.present.common.post import Button, Post
-from bot.present.common.text import bold, channel_mention
+from bot.present.common.text import channel_mention
 from bot.present.inbox.controls import matter_rows, open_button
 from bot.present.inbox.embeds import heading, matter_embed
 from bot.present.inbox.kinds import Action, Applicant, Details, Matter, Proposal, Talk
@@ -315,7 +315,6 @@ def _call(loaded: LoadedMatter[LockedCampaign], thread: ToThread, users: Sequenc
     ]
     unheard = set(called) - set(thread.member_ids) and set(campaign.staff_ids()).isdisjoint(thread.member_ids)
     if unheard and not campaign.publishing:
-        nation = bold(campaign.world.name(loaded.row.nation_id))
         inbox = Button("Inbox", "gm-inbox", [campaign.head], emoji="📥")
-        campaign.tell_gms(Post(f"📥 A matter of {nation} waits for you.", rows=[[inbox]]), ping=True)
+        campaign.tell_gms(Post("📥 A rival's matter waits for you.", rows=[[inbox]]), ping=True)
     return [user for user in called if user in thread.member_ids]

@@ -17,6 +17,7 @@ from bot.services.campaigns.base.gm_notices import is_rival
 from bot.services.campaigns.base.lobby import refresh_lobby
 from bot.services.campaigns.base.locked_campaign import LockedCampaign
 from bot.services.campaigns.base.store import Campaigns
+from bot.services.campaigns.base.votes import clear_ballot
 from bot.services.campaigns.players.nations import require_unseated
 from bot.services.campaigns.players.orders import pending_orders_of
 from bot.services.campaigns.turns.lifecycle import play_computers
@@ -131,6 +132,7 @@ async def pass_nation(
 
 async def _seat(campaign: LockedCampaign, user_id: int, nation: Nation) -> None:
     campaign.seat_user(user_id, nation.id)
+    await clear_ballot(campaign, nation.id)
     for member in campaign.staff:
         if (member.user_id, member.acting_for) == (user_id, nation.id):
             member.acting_for = ""

@@ -5,7 +5,7 @@ import pytest
 from tests.support.server.messages import buttons_of, text_of
 from tests.support.trektek.campaigns import THREE_REALMS, Table
 from tests.support.trektek.gm import public
-from tests.support.trektek.matters import NOT_GM
+from tests.support.trektek.matters import NOT_GM, verdicts
 
 VOTING = THREE_REALMS.replace("vote.enabled = false", "")
 
@@ -83,3 +83,32 @@ async def test_a_vote_that_is_not_carried_lapses(world):
     assert "End it" not in buttons_of(table.posts())
     await call_vote(table, "carol")
     assert "That vote is over" in text_of(await table.tap("bob", old, "End it"))
+
+
+@pytest.mark.rule("TREK-132")
+async def test_a_new_player_does_not_inherit_a_ballot(world):
+    table = await Table(world).create(VOTING)
+    await call_vote(table, "carol")
+    await table.slash("gm", "gm substitute", nation="Corvin", member=world.member("dave"))
+    assert "0 of the 2 votes needed" in public(table)
+    assert "has 1 of the 2 votes needed" in text_of(await table.tap("bob", table.posts(), "End it"))
+
+
+@pytest.mark.rule("TREK-132")
+@pytest.mark.parametrize("way", ["Reopen", "Run it again"])
+@pytest.mark.parametrize("back_to", ["1", "3"])
+async def test_a_vote_stays_open_across_a_rollback(world, way, back_to):
+    table = await Table(world).create(VOTING)
+    for _ in range(3):
+        await table.update()
+    await call_vote(table)
+    await table.tap("gm", await table.slash("gm", "gm rollback", turn=back_to), way)
+    assert "The vote is carried" in text_of(await table.tap("bob", table.posts(), "End it"))
+
+
+async def test_no_action_waits_for_a_ruling_once_a_vote_has_ended_the_campaign(world):
+    table = await Table(world).create(VOTING)
+    await table.slash("alice", "orders custom", text="Dig a canal")
+    await call_vote(table)
+    await table.tap("bob", table.posts(), "End it")
+    assert await verdicts(table) == ["Called off"]

@@ -110,3 +110,38 @@ async def test_a_preview_is_the_whole_post(world):
     text = await world.read_pages(world.gm, shown)
     parts = ["Saga: turn 1", "The thaw.", "Headlines", "Turn 2 is open", "Brack waits.", "Treasuries"]
     assert sorted(parts, key=text.index) == parts
+
+
+async def undo_after_correcting(table, **setting):
+    await table.update()
+    await table.slash("gm", "gm edit", text="nation Avalon treasury =777")
+    await table.tap("gm", await table.slash("gm", "gm rollback"), "Reopen")
+    if setting:
+        await table.slash("gm", "campaign settings", **setting)
+    question = await table.slash("gm", "gm rollback", undo=True)
+    await table.tap("gm", question, "Return")
+    await table.slash("gm", "gm publish")
+    return text_of(question)
+
+
+@pytest.mark.parametrize("scenario", [THREE_REALMS, FOGGY])
+async def test_an_undo_brings_corrections_back(world, scenario):
+    table = await Table(world).create(reviewed(scenario))
+    assert "Your corrections" not in await undo_after_correcting(table)
+    assert (await table.nation("Avalon")).treasury == 777
+    assert "777" in whispers(table, "Avalon")
+
+
+async def test_an_undo_under_other_settings_says_that_it_discards_corrections(world):
+    table = await Table(world).create(reviewed())
+    question = await undo_after_correcting(table, name="income.capital", value="1")
+    assert "Your corrections to the update of turn 1" in question
+    assert (await table.nation("Avalon")).treasury < 777
+
+
+async def test_an_edit_that_names_a_fallen_nation_says_how_to_save_it(world):
+    table = await Table(world).create()
+    await table.slash("gm", "gm edit", text="nation Brack name Corvinia; settlement Corvale remove anyway")
+    answer = await table.say("gm", "gm edit", text="nation Corvin treasury +5")
+    assert "Corvin has fallen" in answer
+    assert "/gm rollback" in answer

@@ -17,7 +17,7 @@ async def test_a_rivals_matter_is_sealed_until_it_is_opened_and_all_are_told_onc
     thread = table.thread("Proposal")
     assert in_thread(table, thread, "gm", "bob") == ["bob"]
     assert world.gm.id not in [user for post in thread.history() for user in world.pinged(post)]
-    assert "A matter of **Brack** waits" in text_of(table.thread("GM desk").history())
+    assert "A rival's matter waits" in text_of(table.thread("GM desk").history())
     inbox = await table.slash("gm", "gm inbox")
     assert "Ambush" not in text_of(inbox) + await table.say("gm", "council list")
     assert (buttons_of(inbox), looks(table)) == (["1. Open, and tell all", "Notices"], 0)
@@ -86,3 +86,11 @@ async def test_rulings_to_apply_by_hand_wait_behind_a_button(world):
     desk = table.thread("GM desk").history()
     assert "Horses" not in text_of(desk)
     assert ("Horses" in text_of(await table.tap("gm", desk, "Read them")), looks(table)) == (True, 1)
+
+
+async def test_a_gm_who_plays_is_not_shown_whose_secret_action_waits(world):
+    table = await with_playing_gm(world)
+    await table.slash("bob", "orders custom", text="Poison the wells")
+    inbox = await table.slash("gm", "gm inbox")
+    assert "Action: sealed" in text_of(inbox)
+    assert "Brack" not in f"{text_of(inbox)} {buttons_of(inbox)} {text_of(table.thread('GM desk').history())}"

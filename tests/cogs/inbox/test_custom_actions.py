@@ -237,3 +237,13 @@ async def test_rulings_become_house_rules_that_rules_finds(table):
     listed = await table.say("bob", "rules", query="house rules")
     assert "House rule 2: Ice" in listed
     assert "Festivals" not in listed
+
+
+async def test_an_action_stays_withdrawn_when_its_update_is_run_again(table):
+    await order(table, stake=50)
+    await table.update()
+    await table.tap("alice", await table.slash("alice", "inbox"), "Action (Avalon)", "Withdraw")
+    refunded = await treasury(table)
+    await table.tap("gm", await table.slash("gm", "gm rollback"), "Run it again")
+    assert (await treasury(table), await verdicts(table)) == (refunded, ["Withdrawn"])
+    assert not (await table.nation("Avalon")).actions

@@ -29,6 +29,7 @@ from bot.services.campaigns.base.campaign import Campaign
 from bot.services.campaigns.base.lobby import refresh_lobby, vacant_nations
 from bot.services.campaigns.base.locked_campaign import LockedCampaign
 from bot.services.campaigns.base.store import Campaigns
+from bot.services.campaigns.base.votes import clear_ballot
 from bot.services.common.caller import Caller
 from bot.services.common.off_lock import on_thread
 from data.store.tables.campaigns import LOBBY, PictureRow
@@ -93,6 +94,7 @@ async def seat_nation(campaign: LockedCampaign, user_id: int, application: Appli
         await campaign.session.delete(fallen)
         await campaign.session.flush()
     campaign.seat_user(user_id, nation.id)
+    await clear_ballot(campaign, nation.id)
     await refresh_lobby(campaign)
     return nation
 

@@ -8,7 +8,7 @@ from bot.games.trektek.model.events import AnyEvent
 from bot.games.trektek.model.state import Vote
 from bot.games.trektek.rules.story.season import in_finale
 from bot.games.trektek.rules.story.victory import leaders
-from bot.games.trektek.rules.story.voting import Count, closes_after, count_votes
+from bot.games.trektek.rules.story.voting import closes_after
 from bot.games.trektek.setup.settings import tuned
 from bot.present.campaign.endings import ending_post, vote_post, vote_question
 from bot.present.common.post import Post
@@ -17,7 +17,8 @@ from bot.present.trektek.words.endings import ending_words
 from bot.services.campaigns.base.campaign import Campaign
 from bot.services.campaigns.base.locked_campaign import LockedCampaign
 from bot.services.campaigns.base.store import Campaigns
-from bot.services.campaigns.turns.publishing import close_campaign, final_map, vote_key
+from bot.services.campaigns.base.votes import count_of, show_count, vote_key
+from bot.services.campaigns.turns.publishing import close_campaign, final_map
 from bot.services.common.caller import Caller
 from bot.services.common.off_lock import repeatable
 from data.store.tables.campaigns import LOBBY
@@ -65,9 +66,9 @@ async def vote(campaigns: Campaigns, caller: Caller) -> Post:
     async with campaigns.read(caller) as campaign:
         _require_voting(campaign)
     if ballot := campaign.world.state.vote:
-        return vote_post(campaign.world, ballot, _count(campaign, ballot), campaign.head)
+        return vote_post(campaign.world, ballot, count_of(campaign, ballot), campaign.head)
     alone = Vote(began=campaign.turn, ballots={_voter(campaign): True})
-    return vote_question(_count(campaign, alone), campaign.head)
+    return vote_question(count_of(campaign, alone), campaign.head)
 
 
 async def cast(campaigns: Campaigns, caller: Caller, began: int | None, *, to_end: bool) -> str:
@@ -80,7 +81,7 @@ async def cast(campaigns: Campaigns, caller: Caller, began: int | None, *, to_en
         is_new = state.vote is None
         state.vote = ballot = state.vote or Vote(began=campaign.turn)
         ballot.ballots[nation] = to_end
-        count = _count(campaign, ballot)
+        count = count_of(campaign, ballot)
         if is_new:
             post = vote_post(campaign.world, ballot, count, campaign.head)
             campaign.announce(post, ping=True, key=vote_key(campaign))
@@ -99,14 +100,13 @@ async def recount(campaign: LockedCampaign, _events: Sequence[AnyEvent]) -> None
 
 
 async def _decide(campaign: LockedCampaign, ballot: Vote) -> None:
-    count, verdict = _count(campaign, ballot), ""
+    count, verdict = count_of(campaign, ballot), ""
     is_allowed = campaign.book.flag("vote.enabled")
     if is_allowed and count.carried:
         verdict = "**Carried.** The campaign is over."
     elif not is_allowed or campaign.turn > closes_after(campaign.book, ballot):
         verdict = "**Not carried.** The campaign goes on."
-    post = vote_post(campaign.world, ballot, count, campaign.head, verdict)
-    await campaign.outbox.revise(campaign.session, vote_key(campaign), post)
+    await show_count(campaign, verdict)
     if not verdict:
         return
     world = campaign.edit()
@@ -132,9 +132,3 @@ def _voter(campaign: Campaign) -> str:
     if campaign.seat is None or campaign.seat not in campaign.players():
         raise Refusal("Only those who play a nation can vote. A GM has /campaign end.", "TREK-132")
     return campaign.seat.nation_id
-
-
-def _count(campaign: Campaign, ballot: Vote) -> Count:
-    players = [seat.nation_id for seat in campaign.players()]
-    present = [seat.nation_id for seat in campaign.awaited()]
-    return count_votes(campaign.book, ballot, players, present)

@@ -30,6 +30,7 @@ from bot.services.campaigns.base.locked_campaign import LockedCampaign
 from bot.services.campaigns.base.maps import closeup, described, public_map
 from bot.services.campaigns.base.store import Campaigns
 from bot.services.campaigns.base.stories import stories_of
+from bot.services.campaigns.base.votes import vote_key
 from bot.services.campaigns.turns import absences
 from bot.services.campaigns.turns.fog import keep_maps_down
 from bot.services.common import own_words
@@ -180,7 +181,7 @@ async def release(
 ) -> None:
     row, stories = campaign.row, await stories_of(campaign, campaign.head)
     spent_seed = (await snapshots.snapshot(campaign.session, campaign.head)).seed
-    known_offers = {offer.id for offer in campaign.world.state.offers}
+    known_offers = {offer.id: offer for offer in campaign.world.state.offers}
     held = absences.note_who_played(campaign)
     await campaign.move_head(child, world)
     campaign.publishing = True
@@ -207,6 +208,7 @@ async def release(
     for offer in world.state.offers:
         if offer.id not in known_offers:
             treaties.deliver(campaign, offer)
+    await treaties.close_lapsed(campaign, list(known_offers.values()))
     absences.warn(campaign, held)
     for hook in campaigns.after_update:
         await hook(campaign, events)
@@ -251,16 +253,13 @@ def _send_reports(campaign: LockedCampaign, events: Sequence[AnyEvent], wording:
             campaign.send(ToUser(seat.user_id), post, notice=notice)
 
 
-def vote_key(campaign: Campaign) -> str:
-    return f"vote:{campaign.row.id}"
-
-
 async def close_campaign(
     campaign: LockedCampaign, picture: File | None = None, *, ping: bool = True, why: str = ""
 ) -> None:
     """The last post: who won, the scores, the honours, and the seeds that fog of war had kept secret."""
     row, world = campaign.row, campaign.world
     row.status, row.deadline, row.remind_at = ENDED, None, None
+    campaign.custom_changed = True
     if world.state.vote:
         moot = Post("🗳️ The campaign ended while the vote to end it was still open.")
         await campaign.outbox.revise(campaign.session, vote_key(campaign), moot)

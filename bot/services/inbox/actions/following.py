@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 from sqlmodel import col, or_, select
 
-from bot.games.trektek.model.events import AnyEvent
+from bot.games.trektek.model.content import Outcome
+from bot.games.trektek.model.events import AnyEvent, StoryEvent
 from bot.games.trektek.model.state import CustomAction, title_of
-from bot.games.trektek.rules.story.custom_actions import under_way
+from bot.games.trektek.rules.story.custom_actions import call_off, under_way
 from bot.present.common.post import Post
 from bot.present.inbox.kinds import RULED, Action
 from bot.present.trektek.words.custom_actions import rolled_actions
@@ -23,6 +24,7 @@ from data.store import snapshots
 from data.store.tables.matters import MatterRow
 
 CALLED_OFF = "Called off"
+WITHDRAWN = "Withdrawn"
 SET_ASIDE = "Set aside by a rollback"
 _RESULTS = {"success": "Succeeded", "failure": "Failed"}
 
@@ -50,7 +52,10 @@ async def follow_actions(
             continue
         before = row.verdict, row.details
         if live.pop(details.action.id, None):
-            await _keep_open(loaded, details)
+            if row.verdict == WITHDRAWN and details.action.began < campaign.turn:
+                end_begun(campaign, row.nation_id, details.action)  # A rollback has brought it back.
+            else:
+                await _keep_open(loaded, details)
         elif report := rolled.get(details.action.id):
             row.verdict = _RESULTS[report.result]
         elif row.verdict in ("", RULED):
@@ -60,6 +65,19 @@ async def follow_actions(
             cards |= await send_embed(loaded)
     await campaign.outbox.revise_all(campaign.session, cards)
     await file_all(campaign, [(nation, action.title, Action(action)) for nation, action in live.values()])
+
+
+def end_begun(campaign: LockedCampaign, nation: str, action: CustomAction) -> None:
+    """End an action that an earlier update began, and return its stake."""
+    with campaign.between_updates(told=True) as turn:
+        refund = Outcome(resources=call_off(turn, turn.state.nations[nation], action.id))
+        if action.stake:
+            turn.events.append(
+                StoryEvent(
+                    audience=(nation,), kind="grant", title="A stake returned", nation=nation, outcome=refund
+                )
+            )
+    campaign.intervened = True
 
 
 async def _keep_open(loaded: LoadedMatter[LockedCampaign], details: Action) -> None:

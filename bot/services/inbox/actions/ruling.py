@@ -9,11 +9,9 @@ from bot.games.core.refusal import Refusal
 from bot.games.trektek.gm import action_suggestions as suggestions
 from bot.games.trektek.gm.editing.grammar import nation_named
 from bot.games.trektek.gm.effect_notation import parse_outcome
-from bot.games.trektek.model.content import Outcome
-from bot.games.trektek.model.events import StoryEvent
 from bot.games.trektek.model.orders import Custom
 from bot.games.trektek.model.state import ActionRuling
-from bot.games.trektek.rules.story.custom_actions import CERTAIN, action_of, call_off
+from bot.games.trektek.rules.story.custom_actions import CERTAIN, action_of
 from bot.present.common.post import Form, Post
 from bot.present.common.text import bold, escape, user_mention
 from bot.present.inbox.actions import Part, Suggested, question_post, ruling_form, scope_form
@@ -26,7 +24,7 @@ from bot.services.campaigns.base.campaign import Campaign
 from bot.services.campaigns.base.gm_notices import is_rival
 from bot.services.campaigns.base.locked_campaign import LockedCampaign
 from bot.services.campaigns.base.store import Campaigns
-from bot.services.inbox.actions.following import live_actions
+from bot.services.inbox.actions.following import WITHDRAWN, end_begun, live_actions
 from bot.services.inbox.listing import load_matters, settle, speaker
 from bot.services.inbox.loaded_matter import (
     LoadedMatter,
@@ -125,7 +123,7 @@ async def withdraw(campaigns: Campaigns, control: MatterControl) -> Post:
     async with changing_matter(campaigns, control, owner) as loaded:
         campaign = loaded.campaign
         campaign.require_time_left()
-        refund, loaded.row.verdict = await _refund(loaded), "Withdrawn"
+        refund, loaded.row.verdict = await _refund(loaded), WITHDRAWN
         if campaign.user_id != loaded.player:
             log(loaded, f"Withdrew. {heading(await loaded.matter())}")
         await remark(loaded, f"{speaker(loaded)} withdraws this. {refund}", [loaded.player])
@@ -231,13 +229,5 @@ async def _refund(loaded: LoadedMatter[LockedCampaign]) -> str:
         if (seat := campaign.seat_of(nation)) and seat.user_id != campaign.user_id:
             seat.ready_in = 0
         return f"The paid action{' and the stake are' if action.stake else ' is'} free for another order."
-    with campaign.between_updates(told=True) as turn:
-        refund = Outcome(resources=call_off(turn, turn.state.nations[nation], action.id))
-        if action.stake:
-            turn.events.append(
-                StoryEvent(
-                    audience=(nation,), kind="grant", title="A stake returned", nation=nation, outcome=refund
-                )
-            )
-    campaign.intervened = True
+    end_begun(campaign, nation, action)
     return f"The stake of {action.stake} is back in the treasury." if action.stake else ""

@@ -115,6 +115,12 @@ def _in_full(world: World, thing: Army | Settlement) -> str:
 
 
 def nation_named(world: World, text: str) -> Nation:
+    namesakes = [nation for nation in world.state.nations.values() if fold(nation.name) == fold(text)]
+    if namesakes and all(nation.out for nation in namesakes):
+        raise Unknown(
+            f"{namesakes[0].name} has fallen, and its armies, quests and deals went with it. "
+            "To save it, /gm rollback to the turn in which it fell."
+        )
     return find(text, ((nation.name, nation) for nation in world.nations()), "nation")
 
 
