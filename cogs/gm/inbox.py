@@ -71,15 +71,14 @@ class GmInbox(CampaignCog):
 
     @action("admit")
     async def admit(self, interaction: Interaction, snapshot: str, matter: str, step: str) -> None:
+        control = matter_control(interaction, snapshot, matter, step)
         await carry_out(
-            interaction,
-            await latecomers.admit(self.campaigns, matter_control(interaction, snapshot, matter, step)),
+            interaction, await latecomers.admit(self.campaigns, self.bot.services.directory, control)
         )
 
     @action("admit-form")
     async def admit_on_terms(self, interaction: Interaction, snapshot: str, matter: str, step: str) -> None:
         (place,), grant = form_picked(interaction, "place"), form_text(interaction, "grant")
-        done = await latecomers.admit(
-            self.campaigns, matter_control(interaction, snapshot, matter, step), place, grant
-        )
+        control = matter_control(interaction, snapshot, matter, step)
+        done = await latecomers.admit(self.campaigns, self.bot.services.directory, control, place, grant)
         await carry_out(interaction, done)

@@ -33,6 +33,8 @@ class Topic(NamedTuple):
     embed: Callable[[], Embed]
     rule: Rule | None = None
     controls: Row = ()
+    overrides: bool = False
+    """It comes before all else of its name, as a house rule does."""
 
 
 @dataclass(frozen=True)
@@ -131,12 +133,11 @@ def _named(topics: Sequence[Topic], query: str) -> list[Topic]:
     wanted, prefix = fold(query), topics[0].value.partition("-")[0]
     if number := re.fullmatch(rf"(?:{prefix.lower()}|rule)? ?#?0*([0-9]+)", wanted):
         return [topic for topic in topics if topic.value == f"{prefix}-{number[1]}"]
-    if exact := [topic for topic in topics if wanted in (fold(topic.value), fold(topic.label))]:
-        return exact
-    stem = wanted.removesuffix("s")
+    exact = [topic for topic in topics if wanted in (fold(topic.value), fold(topic.label))]
+    same = [topic for topic in topics if fold(topic.name).removesuffix("s") == wanted.removesuffix("s")]
     # An entry comes before a rule of the same name, because its embed shows that rule too.
-    same = [topic for topic in topics if fold(topic.name).removesuffix("s") == stem]
-    return sorted(same, key=lambda topic: topic.rule is not None)[:1]
+    stock = sorted((topic for topic in same if not topic.overrides), key=lambda topic: topic.rule is not None)
+    return [*(topic for topic in same if topic.overrides and topic not in exact), *(exact or stock[:1])]
 
 
 def _mentioning(topics: Sequence[Topic], query: str) -> list[Topic]:

@@ -124,6 +124,8 @@ def _line(matter: Matter) -> str:
         # It can be ruled on from the list, so the list has enough of it to go by.
         standing = f"{terms(details.action)} · {standing}"
         name = bold(heading(replace(matter, title=clip(details.action.words, 300))))
+    if isinstance(details, Applicant):
+        name += f", for {user_mention(matter.user_id)}"
     return f"{details.emoji} {name}\n-# {escape(standing)}{link}"
 
 

@@ -1,6 +1,6 @@
 """Offers to a computer nation that the GM answers for (TREK-125).
 
-They are facts of the state and not matters, so a rollback or an import needs to do nothing for them.
+They are facts of the state and not matters. An update that is run again gives the GM's answers again.
 """
 
 from typing import NamedTuple

@@ -13,6 +13,7 @@ from bot.services.campaigns.base.lobby import vacant_nations
 from bot.services.campaigns.base.store import Campaigns
 from bot.services.campaigns.players.nations import Application, require_unseated, seat_nation, spelled_out
 from bot.services.common.caller import Caller
+from bot.services.common.directory import Directory
 from bot.services.inbox.access import AccessChange, evict_from_rivals
 from bot.services.inbox.listing import file, load_matters
 from bot.services.inbox.loaded_matter import (
@@ -20,6 +21,7 @@ from bot.services.inbox.loaded_matter import (
     MatterControl,
     changing_matter,
     gm,
+    load_matter,
     post_embed,
     remark,
 )
@@ -95,9 +97,17 @@ def _read_grant(text: str) -> int:
 
 
 async def admit(
-    campaigns: Campaigns, matter_control: MatterControl, place: str = "", grant: str | None = None
+    campaigns: Campaigns,
+    directory: Directory,
+    matter_control: MatterControl,
+    place: str = "",
+    grant: str | None = None,
 ) -> AccessChange:
     """As they asked and with the usual grant, unless the GM gives other terms."""
+    async with campaigns.read(matter_control.caller) as before:
+        asker = (await load_matter(before, matter_control, gm)).row.user_id
+    if await directory.departed(before.row.guild_id, [asker]):
+        raise Refusal("They have left the server. Decline it, or admit them once they are back.")
     async with changing_matter(campaigns, matter_control, gm) as loaded:
         campaign, applicant, user = loaded.campaign, loaded.of(Applicant), loaded.row.user_id
         campaign.require_open()

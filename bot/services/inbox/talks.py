@@ -76,15 +76,33 @@ async def confer(
         if len(guests) == 1 and not seats:
             return await _petition(campaign, me, guests[0], words)
         thread, names = talks_thread(campaign, me.id, *ids), listed(bold(each.name) for each in guests)
-        silent = listed(bold(each.name) for each in guests if not campaign.seat_of(each.id))
+        npcs = [each for each in guests if not campaign.seat_of(each.id)]
+        silent = listed(bold(each.name) for each in npcs)
         note = f"-# The GM can read this thread{f', and speaks for {silent}' if silent else ''}."
         text = lines(f"💬 {bold(me.name)} would speak with {names}.", quoted(words), note)
         gms = [user for user in campaign.staff_ids() if silent and user in thread.member_ids]
         ping = list(dict.fromkeys([caller.user_id, *(seat.user_id for seat in seats), *gms]))
         campaign.send(thread, Post(text, ping_users=ping))
+        if npcs and not gms:
+            await _call_playing_gm(campaign, me, npcs[0], guests)
         known = await campaigns.outbox.thread_id(campaign.session, thread.key)
     where = channel_mention(known) if known else "a private thread, where you have been pinged"
     return Post(f"Talk with {names} in {where}.")
+
+
+async def _call_playing_gm(
+    campaign: LockedCampaign, me: Nation, npc: Nation, guests: Sequence[Nation]
+) -> None:
+    """Every GM plays a rival, and is in no thread of theirs. So the talks wait in the inbox, sealed."""
+    going = await _open_talks(campaign, me.id, npc.id)
+    loaded = going or await file(campaign, me.id, npc.name, Talk(npc.id))
+    loaded.row.players_move = False
+    command = f"/gm listen nation: {me.name} other: {'; '.join(each.name for each in guests)}"
+    words = (
+        f"💬 {bold(me.name)} calls {bold(npc.name)} to talks with others. The GM joins with {escape(command)}"
+    )
+    await remark(loaded, words, campaign.staff_ids() if going else [])
+    await post_embed(loaded)
 
 
 async def listen(campaigns: Campaigns, caller: Caller, first: str, second: str) -> str:

@@ -93,3 +93,16 @@ async def test_a_late_joiner_is_found_a_site_that_a_rollback_keeps(world):
         capital,
         resources,
     )
+
+
+async def test_applicants_are_told_apart_and_one_who_has_left_is_not_seated(world):
+    table = await Table(world).create()
+    await table.update()
+    await table.tap("gm", await table.slash("gm", "gm briefing"), "Cover Corvin", "Open the seat")
+    for who in ("dave", "erin"):
+        await table.tap(who, table.posts(), "Ask for this seat")
+    inbox = await table.say("gm", "gm inbox")
+    assert inbox.index(world.member("dave").mention) < inbox.index(world.member("erin").mention)
+    world.guild.remove_member(world.member("dave"))
+    assert "left the server" in text_of(await from_inbox(table, "1. Admit"))
+    assert "Admitted as Corvin" in text_of(await from_inbox(table, "2. Admit"))

@@ -119,9 +119,10 @@ async def undo_after_correcting(table, **setting):
     if setting:
         await table.slash("gm", "campaign settings", **setting)
     question = await table.slash("gm", "gm rollback", undo=True)
+    asked = text_of(question)
     await table.tap("gm", question, "Return")
     await table.slash("gm", "gm publish")
-    return text_of(question)
+    return asked
 
 
 @pytest.mark.parametrize("scenario", [THREE_REALMS, FOGGY])

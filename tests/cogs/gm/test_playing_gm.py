@@ -2,7 +2,7 @@
 
 from bot.games.trektek.model.events import News
 from tests.support.server.messages import buttons_of, text_of
-from tests.support.trektek.campaigns import THREE_REALMS
+from tests.support.trektek.campaigns import THREE_REALMS, Table
 from tests.support.trektek.gm import public, with_playing_gm
 from tests.support.trektek.matters import in_thread
 
@@ -94,3 +94,13 @@ async def test_a_gm_who_plays_is_not_shown_whose_secret_action_waits(world):
     inbox = await table.slash("gm", "gm inbox")
     assert "Action: sealed" in text_of(inbox)
     assert "Brack" not in f"{text_of(inbox)} {buttons_of(inbox)} {text_of(table.thread('GM desk').history())}"
+
+
+async def test_talks_of_several_with_an_npc_reach_a_gm_who_plays(world):
+    dun = '\n[nations.Dun]\ntemperament = "peaceful"\nsettlements = { Dunholm = { at = "M7" } }\n'
+    table = await Table(world).create(THREE_REALMS + dun, {"gm": "Avalon", "bob": "Brack", "carol": "Corvin"})
+    await table.slash("bob", "diplomacy talk", nation="Corvin", also="Dun", message="A league?")
+    opened = await table.tap("gm", await table.slash("gm", "gm inbox"), "Open, and tell all")
+    assert "/gm listen nation: Brack other: Corvin; Dun" in text_of(opened)
+    await table.slash("gm", "gm listen", nation="Brack", other="Corvin; Dun")
+    assert in_thread(table, table.thread("Brack, Corvin and Dun"), "gm") == ["gm"]

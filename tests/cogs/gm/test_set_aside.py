@@ -12,6 +12,7 @@ from tests.support.server.messages import buttons_of, text_of
 from tests.support.storage.exports import exported, import_campaign, server
 from tests.support.trektek.campaigns import THREE_REALMS, Table
 from tests.support.trektek.gm import FOGGY, public, whispers
+from tests.support.trektek.matters import TWO_PLAYERS, from_inbox
 
 SPOON = "[content.lots.Spoon]\nreserve = 3\ngives = { resources = 1 }\n"
 PREPARED = ["Recruit 2 Infantry at Camelot", "Move Van to C3"]
@@ -210,3 +211,19 @@ async def test_a_turn_that_fails_to_run_again_reopens_under_a_new_seed(table, mo
     await table.update()
     await table.tap("alice", private(table)[-1], "Give them again")
     assert await texts(table) == PREPARED
+
+
+@pytest.mark.rule("TREK-125")
+@pytest.mark.parametrize(("verdict", "gain"), [("Accept", 20), ("Decline", 0)])
+async def test_the_gms_answer_for_a_computer_nation_is_given_again(world, verdict, gain):
+    scenario = THREE_REALMS.replace('"Federation"', '"Federation"\ntemperament = "peaceful"')
+    table = await Table(world).create(scenario, TWO_PLAYERS)
+    await table.slash("gm", "gm npc offers", nation="Corvin")
+    await table.update()
+    await table.slash("alice", "diplomacy deal", nation="Corvin", get="20 resources")
+    await from_inbox(table, "Open the offer", verdict)
+    await table.tap("gm", await table.slash("gm", "gm rollback"), "Run it again")
+    assert "offer" not in await table.say("gm", "gm inbox")
+    await table.slash("bob", "orders ready")
+    await table.update()
+    assert (await table.nation("Avalon")).treasury == 110 + gain

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from bot.games.core.dice import Dice
 from bot.games.core.input.names import fold, tidy
+from bot.games.core.numbers import whole_number
 from bot.games.core.refusal import BadFile, Refusal
 from bot.games.trektek.gm.editing.grammar import is_no, nation_named
 from bot.games.trektek.model.events import AnyEvent
@@ -15,7 +16,7 @@ from bot.games.trektek.model.rulebook import Rulebook
 from bot.games.trektek.model.state import Nation
 from bot.games.trektek.model.world import World
 from bot.games.trektek.rules.base.turn import TurnInProgress
-from bot.games.trektek.workbook.layout import Cells, Sheet, whole_number
+from bot.games.trektek.workbook.layout import Cells, Sheet
 from bot.games.trektek.workbook.reading import Place
 
 MOST_FAULTS = 10

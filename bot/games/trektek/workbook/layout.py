@@ -1,12 +1,12 @@
 """The sheets of a workbook and their columns. The titles are a public format: add, and change nothing."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from bot.games.core.input.names import fold, tidy
+from bot.games.core.numbers import whole_number
 
 Cells: TypeAlias = dict[str, str]
 """A row's text, by its columns' titles."""
@@ -15,18 +15,11 @@ Table: TypeAlias = dict[str, Cells]
 Tables: TypeAlias = dict[str, Table]
 
 ID = "ID"
-_WHOLE = re.compile(r"([-+]?) ?([0-9]{1,12}|[0-9]{1,3}(?:[, '][0-9]{3}){1,3})(?:[.,]0{1,2})?")
 
 
 def cell_text(text: str) -> str:
     """As a cell gives it back. XML cannot hold the last two code points of the first plane."""
     return tidy(text).replace("\ufffe", "").replace("\uffff", "")
-
-
-def whole_number(text: str) -> int | None:
-    """`1500`, `1,500`, `1 500` or `1500.00`. None for anything else."""
-    match = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text[:40]))
-    return int(match[1] + re.sub(r"\D", "", match[2])) if match else None
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from bot.games.core.input.names import fold, listed, tidy
 from bot.games.core.input.xlsx import Grid, Unreadable
+from bot.games.core.numbers import whole_number
 from bot.games.core.refusal import BadFile
 from bot.games.trektek.workbook.layout import (
     ARMIES,
@@ -21,7 +22,6 @@ from bot.games.trektek.workbook.layout import (
     Column,
     Sheet,
     sheet_titled,
-    whole_number,
 )
 
 LONGEST_CELL = 5000

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from bot.games.core.numbers import whole_number
 from bot.games.trektek.model.events import Accounts
 from bot.games.trektek.workbook.handout import Handout
 from bot.games.trektek.workbook.layout import (
@@ -16,7 +17,6 @@ from bot.games.trektek.workbook.layout import (
     Sheet,
     Table,
     cell_text,
-    whole_number,
 )
 
 _STEPS = (

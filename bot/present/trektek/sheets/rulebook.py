@@ -79,7 +79,16 @@ def _house_rules(book: Rulebook, snapshot: int) -> list[Topic]:
         embed = partial(Embed, escape(label), escape(rule.text), footer="A ruling of this campaign's GM.")
         amend = [amend_house_rule(snapshot, number)] if snapshot else []
         topics.append(
-            Topic(f"house rule {number}", rule.title, label, partial(str, rule.text), embed, controls=amend)
+            Topic(
+                f"house rule {number}",
+                rule.title,
+                label,
+                partial(str, rule.text),
+                embed,
+                None,
+                amend,
+                overrides=True,
+            )
         )
     if not topics:
         return []

@@ -10,7 +10,7 @@ from bot.games.core.input.names import listed
 from bot.games.core.input.plurals import counted_units
 from bot.games.core.numbers import signed
 from bot.games.trektek.model.events import AnyEvent
-from bot.games.trektek.model.state import Army, Nation
+from bot.games.trektek.model.state import BANDITS, Army, Nation
 from bot.games.trektek.model.view import WorldView, under_fog
 from bot.games.trektek.model.world import World
 from bot.games.trektek.planning.plan import Plan
@@ -30,9 +30,15 @@ MOODS = {"good": "🌟", "bad": "🌩️", "mixed": "🎭"}
 
 
 def plain_name(world: World, nation: str) -> str:
-    """A view leaves out wild factions with no army in sight, and those are named from their IDs."""
+    """A view leaves out wild factions with no army in sight, and those are named from their IDs.
+
+    Any other that is missing was taken away by a rollback.
+    """
     known = world.state.nations.get(nation)
-    return known.name if known else nation.removeprefix("wild:").title()
+    if known:
+        return known.name
+    is_wild = nation == BANDITS or nation.startswith("wild:")
+    return nation.removeprefix("wild:").title() if is_wild or not nation else "a nation that is gone"
 
 
 def name_of(world: World, nation: str) -> str:

@@ -12,6 +12,7 @@ from bot.games.trektek.planning.reissuing import Given, as_given, reissued
 from bot.games.trektek.planning.submit import submit
 from bot.services.campaigns.base.computer import ComputerTurns, answer_all, caretakers_orders
 from bot.services.campaigns.base.locked_campaign import LockedCampaign
+from bot.services.campaigns.turns.set_aside import is_gms_answer
 from data.store import immediate_orders
 
 
@@ -29,7 +30,7 @@ class ResumedTurn:
         self._at_once: list[Given] = []
         self.events = self._computer.events
         pending: dict[str, list[Given]] = {nation: [] for nation in sorted(resumed)}
-        for each in (each for each in given if each.nation in resumed):
+        for each in (each for each in given if each.nation in resumed or is_gms_answer(world, each)):
             if isinstance(each.order, o.AtOnce):
                 self._take_effect(each)
             else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sqlmodel import col, select
 
-from bot.games.trektek.model.orders import PlaceBid
+from bot.games.trektek.model.orders import PlaceBid, Propose, Reply
 from bot.games.trektek.model.rulebook import Rulebook
 from bot.games.trektek.model.state import State
 from bot.games.trektek.model.world import World
@@ -108,7 +108,13 @@ def _given(book: Rulebook, saved: _Saved) -> list[Given]:
         *(as_given(world, nation, order) for nation, orders in pending.items() for order in orders),
     ]
     people = {id_ for id_, nation in world.state.nations.items() if not nation.temperament}
-    return [each for each in given if each.nation in people]
+    return [each for each in given if each.nation in people or is_gms_answer(world, each)]
+
+
+def is_gms_answer(world: World, given: Given) -> bool:
+    """Whether it accepts, declines or counters an offer for a computer nation (TREK-125)."""
+    nation = world.state.nations.get(given.nation)
+    return nation is not None and nation.gm_negotiates and isinstance(given.order, Reply | Propose)
 
 
 def _bids(world: World) -> Iterator[Given]:

@@ -59,11 +59,11 @@ MOST_ATTEMPTS = 8
 
 
 class JustRan(Refusal):
-    """The GM asked for an update moments after the timer ran one, and may not mean the next."""
+    """The GM asked for an update moments after the timer or a rollback ran one, and may not mean the next."""
 
     def __init__(self, turn: int, snapshot: int) -> None:
         super().__init__(
-            f"The deadline has just resolved turn {turn - 1}, and no one has ordered for turn {turn}."
+            f"Turn {turn - 1} has only just been resolved, and no one has ordered for turn {turn}."
         )
         self.turn = turn
         self.snapshot = snapshot

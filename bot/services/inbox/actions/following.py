@@ -6,7 +6,6 @@ by. Matters follow from those, so a cancelled order, an update and a rollback ar
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
 from sqlmodel import col, or_, select
 
 from bot.games.trektek.model.content import Outcome
@@ -24,7 +23,7 @@ from data.store import snapshots
 from data.store.tables.matters import MatterRow
 
 CALLED_OFF = "Called off"
-WITHDRAWN = "Withdrawn"
+WITHDRAWN, REFUSED = "Withdrawn", "Refused"
 SET_ASIDE = "Set aside by a rollback"
 _RESULTS = {"success": "Succeeded", "failure": "Failed"}
 
@@ -52,7 +51,7 @@ async def follow_actions(
             continue
         before = row.verdict, row.details
         if live.pop(details.action.id, None):
-            if row.verdict == WITHDRAWN and details.action.began < campaign.turn:
+            if row.verdict in (WITHDRAWN, REFUSED) and details.action.began < campaign.turn:
                 end_begun(campaign, row.nation_id, details.action)  # A rollback has brought it back.
             else:
                 await _keep_open(loaded, details)
@@ -64,7 +63,9 @@ async def follow_actions(
             row.step += 1
             cards |= await send_embed(loaded)
     await campaign.outbox.revise_all(campaign.session, cards)
-    await file_all(campaign, [(nation, action.title, Action(action)) for nation, action in live.values()])
+    rulings = campaign.world.state.action_rulings
+    new = [(nation, each.title, Action(each, ruling=rulings.get(each.id))) for nation, each in live.values()]
+    await file_all(campaign, new)
 
 
 def end_begun(campaign: LockedCampaign, nation: str, action: CustomAction) -> None:
@@ -81,13 +82,14 @@ def end_begun(campaign: LockedCampaign, nation: str, action: CustomAction) -> No
 
 
 async def _keep_open(loaded: LoadedMatter[LockedCampaign], details: Action) -> None:
-    """The very same action gets the same ruling, also when a rollback has taken that from the state."""
-    campaign, id_ = loaded.campaign, details.action.id
-    ruling = campaign.world.state.action_rulings.get(id_)
-    if ruling is None and details.ruling:
-        ruling = campaign.edit().state.action_rulings[id_] = details.ruling
-    if ruling != details.ruling:
-        loaded.details = replace(details, ruling=ruling)
+    """The very same action keeps the GM's last word on it, whichever a rollback has left in the state."""
+    campaign, id_, ruling = loaded.campaign, details.action.id, details.ruling
+    if ruling != campaign.world.state.action_rulings.get(id_):
+        rulings = campaign.edit().state.action_rulings
+        if ruling:
+            rulings[id_] = ruling
+        else:
+            del rulings[id_]
     was_settled, loaded.row.verdict = bool(loaded.row.verdict), RULED if ruling else ""
     if was_settled and not ruling:
         loaded.row.players_move = False

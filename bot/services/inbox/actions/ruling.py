@@ -24,7 +24,7 @@ from bot.services.campaigns.base.campaign import Campaign
 from bot.services.campaigns.base.gm_notices import is_rival
 from bot.services.campaigns.base.locked_campaign import LockedCampaign
 from bot.services.campaigns.base.store import Campaigns
-from bot.services.inbox.actions.following import WITHDRAWN, end_begun, live_actions
+from bot.services.inbox.actions.following import REFUSED, WITHDRAWN, end_begun, live_actions
 from bot.services.inbox.listing import load_matters, settle, speaker
 from bot.services.inbox.loaded_matter import (
     LoadedMatter,
@@ -115,7 +115,7 @@ async def reconsider(campaigns: Campaigns, control: MatterControl) -> Post:
 
 async def refuse(campaigns: Campaigns, control: MatterControl, words: str) -> Post:
     async with changing_matter(campaigns, control, gm) as loaded:
-        await settle(loaded, "Refused", lines(words, await _refund(loaded)))
+        await settle(loaded, REFUSED, lines(words, await _refund(loaded)))
         return await loaded.shown()
 
 

@@ -108,7 +108,7 @@ def _roll(turn: TurnInProgress, nation: Nation, action: CustomAction, ruling: Ac
         turn.events.append(replace(report, audience=None))
     # Allies, spies and captors see what a settlement's effects are called, so the name holds no secret.
     source = f"A custom action of turn {action.began}"
-    real = apply_outcome(turn, nation, ruling.success if succeeds else ruling.failure, source)
+    real = apply_outcome(turn, nation, ruling.success if succeeds else ruling.failure, source, of_action=True)
     report = replace(report, outcome=real, told=ruling.told if succeeds else "")
     target = turn.state.nations.get(ruling.target)
     if target and not target.out:
@@ -128,7 +128,7 @@ def _roll(turn: TurnInProgress, nation: Nation, action: CustomAction, ruling: Ac
 def _befall(turn: TurnInProgress, target: Nation, outcome: Outcome, author: str) -> None:
     """`author` is empty if the action is secret. What changes nothing goes unnoticed."""
     source = f"{turn.world.name(author) if author else 'An unknown hand'}, in turn {turn.state.turn}"
-    real = apply_outcome(turn, target, outcome, source)
+    real = apply_outcome(turn, target, outcome, source, of_action=True)
     if real != Outcome():
         turn.events.append(
             ActionReport(audience=(target.id,), result="befell", nation=target.id, other=author, outcome=real)

@@ -32,10 +32,13 @@ def apply_outcome(
     source: str,
     settlement: Settlement | None = None,
     first_turn: int = 0,
+    *,
+    of_action: bool = False,
 ) -> Outcome:
     """Apply it at a settlement, the capital by default, and return the part that really happened.
 
     Lasting effects count their turns from `first_turn`, which is the next turn unless it is given.
+    The outcome `of_action`, a custom one, renews no effect, and can cost troops afield (TREK-119).
     """
     world = turn.world
     home = settlement or turn.state.settlements[nation.capital]
@@ -52,20 +55,24 @@ def apply_outcome(
     real["ruin"] = min(outcome.ruin, len(home.structures))
     del home.structures[len(home.structures) - real["ruin"] :]
     real["structure"] = _erect(turn, home, outcome.structure)
-    real["casualties"] = _casualties(turn, home, outcome.casualties)
+    real["casualties"] = _casualties(turn, home, outcome.casualties, afield=of_action)
     if outcome.foes and not raiders.spawn(world, outcome.faction, outcome.foes, home.at, FOES_APPEAR_AT):
         real["foes"] = {}
     for scope, bearer in (("nation", nation.modifiers), ("bearer", home.modifiers)):
         if effects := tuple(effect for effect in outcome.effects if effect.scope == scope):
-            # The same passing trouble or boon is renewed, not doubled.
-            bearer[:] = [
-                old for old in bearer if not (old.until and (old.source, old.effects) == (source, effects))
-            ]
-            bearer.append(Modifier(source=source, effects=effects, until=until))
+            modifier = Modifier(source=source, effects=effects, until=until)
+            bearer[:] = [*bearer, modifier] if of_action else _renewed(bearer, modifier)
     if outcome.quest and not start_quest(turn, nation, outcome.quest):
         real["quest"] = ""
     world.changed(nation.id)
     return msgspec.structs.replace(outcome, **real)
+
+
+def _renewed(modifiers: list[Modifier], new: Modifier) -> list[Modifier]:
+    """The same passing trouble or boon is not doubled, and not cut short."""
+    alike = [old for old in modifiers if old.until and (old.source, old.effects) == (new.source, new.effects)]
+    until = new.until and max(each.until for each in (new, *alike))
+    return [*(old for old in modifiers if old not in alike), msgspec.structs.replace(new, until=until)]
 
 
 def _store_change(turn: TurnInProgress, nation: Nation, name: str, count: int) -> int:
@@ -132,10 +139,16 @@ def _erect(turn: TurnInProgress, home: Settlement, structure: str) -> str:
     return structure
 
 
-def _casualties(turn: TurnInProgress, home: Settlement, count: int) -> int:
+def _casualties(turn: TurnInProgress, home: Settlement, count: int, *, afield: bool) -> int:
+    """The nearest first, and of those the newest."""
     world = turn.world
-    present = [(a, u) for a, u in world.units_of(home.owner) if a.at == home.at and not world.is_character(u)]
-    victims = sorted(present, key=lambda pair: -pair[1].id)[:count]
+    exposed = [
+        (army, unit)
+        for army, unit in (world.units_of(home.owner) if count else ())
+        if (army.at == home.at or (afield and not world.map.is_water(army.at)))
+        and not world.is_character(unit)
+    ]
+    victims = sorted(exposed, key=lambda pair: (distance(pair[0].at, home.at), -pair[1].id))[:count]
     for army, unit in victims:
         lose(turn, army, [unit], None)
     return len(victims)
