@@ -23,7 +23,7 @@ from bot.services.contests.following import Contests
 from bot.services.factions import battles
 from bot.services.factions import repairs as war_repairs
 from bot.services.gm import briefing, corrections
-from bot.services.inbox.actions.following import follow_actions
+from bot.services.inbox.actions.following import called_off, follow_actions
 from bot.services.inbox.quests import open_roleplays
 from bot.services.matches import clocks
 from bot.services.matches import repairs as match_repairs
@@ -69,6 +69,7 @@ class Services:
             briefing.post_at_desk,
         )
         self.campaigns = Campaigns(db, clock, self.outbox, quotas, after_update, (follow_actions,))
+        self.campaigns.called_off = called_off
         self.matches = Matches(db, clock, self.outbox, quotas, after_match=(self._record_battle,))
         self.history = History(db)
         contests = Contests(self.campaigns, self.matches, shards)

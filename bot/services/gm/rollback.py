@@ -76,6 +76,7 @@ async def roll_back(
         copy = await _copy(campaign, target, then, opened.state, seed)
         _seat_again(campaign, copy.id, then, orders, ready)
         await campaign.move_head(copy, opened.world)
+        await treaties.reopen_offers(campaign, offers)
         absences.follow_rollback(campaign, left_turn)
         await mark_posts(campaign, left_id, reopened=not rerun)
         campaign.interim += then.events

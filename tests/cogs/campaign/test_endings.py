@@ -112,3 +112,19 @@ async def test_no_action_waits_for_a_ruling_once_a_vote_has_ended_the_campaign(w
     await call_vote(table)
     await table.tap("bob", table.posts(), "End it")
     assert await verdicts(table) == ["Called off"]
+
+
+@pytest.mark.rule("TREK-132")
+@pytest.mark.parametrize("is_called_meanwhile", [False, True])
+async def test_a_vote_has_its_time_after_a_long_rollback_is_undone(world, is_called_meanwhile):
+    table = await Table(world).create(VOTING)
+    for _ in range(4):
+        await table.update()
+    if not is_called_meanwhile:
+        await call_vote(table)
+    await table.tap("gm", await table.slash("gm", "gm rollback", turn="1"), "Reopen")
+    if is_called_meanwhile:
+        await call_vote(table)
+    await table.tap("gm", await table.slash("gm", "gm rollback", undo=True), "Return")
+    await table.tap("carol", table.posts(), "Play on")
+    assert "until turn 7 ends" in public(table)

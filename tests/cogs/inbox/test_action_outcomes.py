@@ -88,6 +88,10 @@ async def test_a_target_that_a_rollback_took_away_is_said_to_be_gone(table):
         (" (stake: 1 000)", "Custom: Bribe the guards, staking 1000 (1000 resources"),
         (" with a stake of 1000 resources", "Custom: Bribe the guards, staking 1000 (1000 resources"),
         (", staking 2 Coffee", "A stake is a whole number of resources"),
+        (", staking $1000", "Custom: Bribe the guards, staking 1000 (1000 resources"),
+        (", staking 1000 gold pieces", "Custom: Bribe the guards, staking 1000 (1000 resources"),
+        (", staking 100, in public", "comes last"),
+        (" by staking 3 claims", "staking 3 claims (1 paid action)"),
         (", staking 1.5", "A stake is a whole number of resources"),
         (" by staking 3 claims in the north", "in the north (1 paid action)"),
     ],
@@ -106,3 +110,36 @@ async def test_a_house_rule_comes_before_a_stock_entry_of_its_name(table, title)
     found = await table.say("bob", "rules", query=title)
     assert "Not in winter." in found
     assert "See also" in found
+
+
+async def test_what_a_refunded_stake_paid_for_outlasts_an_update_that_is_run_again(world):
+    table = await Table(world).create(THREE_REALMS.replace('"Arthur"', '"Arthur"\ntreasury = 2000'))
+    await table.slash("alice", "orders custom", text="Dig", stake=1900)
+    await table.update()
+    await answer(table, "gm", await from_inbox(table, "Open"), "Refuse", text="No")
+    await table.slash("alice", "diplomacy deal", nation="Brack", give="1500", get="peace for 10 turns")
+    await table.tap("bob", table.thread("Avalon and Brack").history(), "Accept")
+    refunded = (await table.nation("Avalon")).treasury
+    await table.tap("gm", await table.slash("gm", "gm rollback"), "Run it again")
+    assert ((await table.nation("Avalon")).treasury, len((await table.state()).deals)) == (refunded, 1)
+    await table.slash("bob", "orders ready")
+    await table.update()
+    report = await table.say("alice", "report")
+    assert "A stake returned" in report
+    assert "Changed by the GM" not in report
+
+
+async def test_after_an_undo_the_card_has_the_ruling_that_was_rolled(table):
+    async def rule(reward):
+        await answer(
+            table, "gm", await from_inbox(table, "Open"), "Write it out", needs="100%", success=reward
+        )
+
+    await table.slash("alice", "orders custom", text="Dig")
+    await rule("+500 resources")
+    await table.update()
+    await table.tap("gm", await table.slash("gm", "gm rollback"), "Reopen")
+    await table.tap("gm", table.thread("Custom actions").history(), "Change the ruling")
+    await rule("+50 resources")
+    await table.tap("gm", await table.slash("gm", "gm rollback", undo=True), "Return")
+    assert "Success: +500 resources" in text_of(table.thread("Custom actions").history()[0])

@@ -9,6 +9,7 @@ from tests.support.server.messages import text_of
 from tests.support.storage.exports import exported, import_campaign, server
 from tests.support.tactics.matches import Arena
 from tests.support.trektek.campaigns import THREE_REALMS, Table
+from tests.support.trektek.matters import answer, from_inbox
 
 rule = pytest.mark.rule
 MEETING = (
@@ -236,3 +237,17 @@ async def test_the_computer_finishes_an_abandoned_match_and_a_side_follows_its_n
     await table.update()
     assert "the computer finishes the match" in text_of(arena.posts())
     assert (await table.state()).wagers == []
+
+
+@pytest.mark.rule("TREK-119")
+async def test_a_plot_takes_no_unit_from_a_held_battle(world):
+    table = Table(world)
+    await asked(table)
+    await table.turn("bob", "More", "Diplomacy", "Avalon", "Fight it out")
+    await table.slash("carol", "orders custom", text="Poison their camp")
+    card = await from_inbox(table, "Open")
+    card = await answer(table, "gm", card, "Target and time", target_nation="Brack", turns="1")
+    await answer(table, "gm", card, "Write it out", needs="100%", to_target="casualties 2")
+    await table.update()
+    assert (await table.state()).held_battles
+    assert len((await table.army("Raiders")).units) == 2

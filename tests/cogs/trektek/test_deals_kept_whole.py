@@ -136,3 +136,29 @@ async def test_a_computer_nation_says_that_it_remembers_a_betrayal(world):
     await table.confirm("alice", "diplomacy war", nation="Brack")
     await table.update()
     assert "you broke your word" in await table.say("alice", "diplomacy deal", nation="Brack", get="5")
+
+
+async def test_a_bid_has_room_beside_an_even_swap_of_armies(world):
+    even = CRAMPED.replace("Infantry = 1 }", "Infantry = 2 }").replace("Infantry = 3 }", "Infantry = 2 }")
+    table = await Table(world).create(even, TWO)
+    await agree(table, give="First", get="Second")
+    await table.confirm("bob", "bid", lot="Troupe", amount=10)
+    await table.update()
+    assert "handed over First" in await table.say("bob", "report")
+
+
+async def test_an_offer_that_a_rollback_opens_again_can_be_accepted_from_its_post(world):
+    table = await Table(world).create()
+    await table.slash("alice", "diplomacy deal", nation="Brack", give="10 a turn until turn 1")
+    await table.update()
+    await table.tap("gm", await table.slash("gm", "gm rollback"), "Reopen")
+    assert "through turn 1" in text_of(await table.tap("bob", talks(table), "Accept"))
+
+
+async def test_each_kind_in_a_company_is_named_as_it_leaves(world):
+    table = await Table(world).create(RICH, TWO)
+    await table.slash("alice", "army hire", company="Family Reunion", at="Dover")
+    for _ in range(6):
+        await table.update()
+    report = await table.say("alice", "report")
+    assert all(f"{units} served out" in report for units in ("3 Grandmother", "2 Tollgate Pikes"))

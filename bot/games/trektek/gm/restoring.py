@@ -10,13 +10,14 @@ from bot.games.core.input.names import spare_name
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.gm.editing.hexes import check_clearing
 from bot.games.trektek.model.sight import look_around
-from bot.games.trektek.model.state import Nation, State, Vote
+from bot.games.trektek.model.state import Nation, Vote
 from bot.games.trektek.model.world import World
 from bot.games.trektek.rules.base.designs import designs_of
 from bot.games.trektek.rules.base.turn import TurnInProgress
 from bot.games.trektek.rules.realm.items import characters_of
 from bot.games.trektek.rules.realm.settlements import settle
 from bot.games.trektek.rules.story.quests import deal_quest_line
+from bot.games.trektek.rules.story.voting import closes_after
 from bot.games.trektek.setup.founding import add_nation, endow, free_starts
 from bot.games.trektek.setup.late_sites import add_home_resources
 from bot.games.trektek.setup.start_sites import choose_starts
@@ -39,16 +40,19 @@ def carry_over(turn: TurnInProgress, present: World, seated: Collection[str]) ->
     joiners = [later.nations[id_] for id_ in seated if id_ not in state.nations]
     founded = [_found_again(turn, present, each) for each in sorted(joiners, key=lambda each: each.banner)]
     state.first_banner = unused
-    state.vote = later.vote and _still_open(later.vote, state)
+    state.vote = later.vote and _still_open(later.vote, turn.world)
     turn.changed()
     look_around(turn.world)
     return founded
 
 
-def _still_open(vote: Vote, state: State) -> Vote:
-    """A vote is among today's players. It keeps the turn in which it was called, unless that is far ahead."""
+def _still_open(vote: Vote, world: World) -> Vote:
+    """A vote is among today's players. It begins afresh only if an undo would take it past its last turn."""
+    state = world.state
     ballots = {nation: to_end for nation, to_end in vote.ballots.items() if nation in state.nations}
-    return Vote(began=min(vote.began, state.turn + 1), ballots=ballots)
+    return Vote(
+        began=vote.began if state.turn <= closes_after(world.book, vote) else state.turn, ballots=ballots
+    )
 
 
 def _found_again(turn: TurnInProgress, present: World, later: Nation) -> Nation:

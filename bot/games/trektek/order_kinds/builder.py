@@ -7,23 +7,15 @@ from msgspec.structs import replace
 
 from bot.games.core.hexes import parse_hex
 from bot.games.core.input.names import Ambiguous, find, fold, listed, one_of, tidy
-from bot.games.core.numbers import whole_number
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.lookup import Lookup
 from bot.games.trektek.model import orders as o
 from bot.games.trektek.model.state import Army, Nation, Settlement, Stance, Treaty
 from bot.games.trektek.model.view import WorldView
+from bot.games.trektek.order_kinds.stakes import split_stake
 from bot.games.trektek.words.typed import stock_word
 
 _ARTICLE = re.compile(r"^(?:the|an?|another) ", re.IGNORECASE)
-
-
-_STAKING = re.compile(
-    r"(?: \(?staking|(?:,| with a) stake(?: of)?:?| stake:| \(stake:?) "
-    r"(?P<amount>[0-9](?:[0-9,. ]*[0-9])?)(?: ?(?P<unit>[^\W0-9]+))?[).!]*$",
-    re.IGNORECASE,
-)
-_MONEY = re.compile(r"resources?|res|gold|coins?|", re.IGNORECASE)
 
 
 class PlanSoFar(Protocol):
@@ -78,11 +70,8 @@ class OrderBuilder:
     def custom(self, words: str, count: int = 0, public: bool = False) -> o.Custom:
         """`count` is the stake, which the words may end with instead."""
         words = tidy(words)
-        if not count and (staking := _STAKING.search(words)):
-            stake = whole_number(staking["amount"])
-            if stake is None or not _MONEY.fullmatch(staking["unit"] or ""):
-                raise Refusal("A stake is a whole number of resources, as in: staking 50.", "TREK-118")
-            words, count = words[: staking.start()], stake
+        if not count:
+            words, count = split_stake(words, self.plan.view.book.stores())
         return o.Custom(words=words.rstrip(","), stake=count, public=public)
 
     def found(self, name: str, place: str) -> o.Found:

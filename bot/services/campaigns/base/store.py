@@ -68,6 +68,8 @@ class Campaigns:
         """These end a transaction that has changed the custom actions among the orders."""
         self.before_update: Sequence[Callable[[int, int], Awaitable[None]]] = ()
         """Each gets a campaign's ID and its closed turn's, outside any transaction. It may run twice."""
+        self.called_off: Callable[[Campaign], Awaitable[set[str]]] | None = None
+        """Finds the custom actions that were withdrawn or refused, which an update that is run again ends."""
         self.closing = False
         """Set when the process is stopping, and should begin no further update."""
         self.resolving: list[int] = []

@@ -95,6 +95,17 @@ async def close_lapsed(campaign: LockedCampaign, before: Sequence[Offer]) -> Non
     await close_offers(campaign, [offer for offer in before if offer.id not in still_open])
 
 
+async def reopen_offers(campaign: LockedCampaign, before: Sequence[Offer]) -> None:
+    """Give their buttons back to the offers that a rollback has opened again."""
+    known, world = {offer.id for offer in before}, campaign.world
+    posts = {
+        _key(campaign, offer): offer_post(world, offer, campaign.head, [])
+        for offer in world.state.offers
+        if offer.id not in known
+    }
+    await campaign.outbox.revise_all(campaign.session, posts)
+
+
 def post_outcome(campaign: LockedCampaign, events: Sequence[AnyEvent]) -> None:
     """Post what took effect at once: a treaty for all to read, and all else for the two nations."""
     campaign.interim += events

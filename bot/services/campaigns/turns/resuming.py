@@ -2,18 +2,30 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from bot.games.core.dice import SeededDice
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.model import orders as o
-from bot.games.trektek.model.events import Refused
+from bot.games.trektek.model.events import AnyEvent, Refused
 from bot.games.trektek.model.view import view_of
 from bot.games.trektek.model.world import World
 from bot.games.trektek.planning.plan import Plan
 from bot.games.trektek.planning.reissuing import Given, as_given, reissued
 from bot.games.trektek.planning.submit import submit
+from bot.games.trektek.rules.base.turn import TurnInProgress
+from bot.games.trektek.rules.story.custom_actions import call_off, under_way
 from bot.services.campaigns.base.computer import ComputerTurns, answer_all, caretakers_orders
 from bot.services.campaigns.base.locked_campaign import LockedCampaign
 from bot.services.campaigns.turns.set_aside import is_gms_answer
 from data.store import immediate_orders
+
+
+def _refund(world: World, called_off: Collection[str]) -> list[AnyEvent]:
+    """It comes first, since the orders that follow may have been paid for with these actions' stakes."""
+    turn = TurnInProgress(world, SeededDice(), {})
+    for nation_id, action in list(under_way(world.state, {})):
+        if action.id in called_off:
+            call_off(turn, world.state.nations[nation_id], action.id)
+    return turn.events
 
 
 class ResumedTurn:
@@ -22,13 +34,20 @@ class ResumedTurn:
     Each order that no longer holds is a `Refused` among `events`, until its nation is told.
     """
 
-    def __init__(self, world: World, given: Sequence[Given] = (), ready: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        world: World,
+        given: Sequence[Given] = (),
+        ready: Collection[str] = (),
+        called_off: Collection[str] = (),
+    ) -> None:
+        refunds = _refund(world, called_off)
         playing = world.nations() if world.state.winners is None else []
         resumed = {each.id for each in playing if not each.temperament} & {each.nation for each in given}
         self._world = world
         self._computer = ComputerTurns(world, [each.id for each in playing if each.id not in resumed])
         self._at_once: list[Given] = []
-        self.events = self._computer.events
+        self.events = [*refunds, *self._computer.events]
         pending: dict[str, list[Given]] = {nation: [] for nation in sorted(resumed)}
         for each in (each for each in given if each.nation in resumed or is_gms_answer(world, each)):
             if isinstance(each.order, o.AtOnce):

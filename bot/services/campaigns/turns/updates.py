@@ -196,10 +196,11 @@ async def _finish(campaigns: Campaigns, campaign_id: int, head: int, *, by_timer
             given, ready = (
                 (await set_aside.given_in(campaign, left.snapshot), left.ready) if left else ([], [])
             )
+            ended = await campaigns.called_off(campaign) if left and campaigns.called_off else set()
         async with asyncio.timeout(LONGEST_SECONDS):
             absent = absences.due_for_caretaker(campaign)
             resolution = await asyncio.to_thread(
-                resolve, campaign.world, orders, snapshot, given, ready, absent
+                resolve, campaign.world, orders, snapshot, given, ready, absent, ended
             )
             wording = await publishing.word_update(campaign, resolution.world, resolution.events)
         await _commit(campaigns, campaign_id, head, resolution, wording, by_timer=by_timer)
@@ -224,8 +225,9 @@ def resolve(
     given: Sequence[Given] = (),
     ready: Collection[str] = (),
     absent: Collection[str] = (),
+    called_off: Collection[str] = (),
 ) -> ResolvedTurn:
-    """`given` and `ready` are those of the next turn, if a rollback left it to run this update again.
+    """`given`, `ready` and `called_off` are the next turn's, if a rollback left it to run this update again.
 
     The `absent` are the nations that the caretaker holds from the next turn on.
     """
@@ -234,7 +236,7 @@ def resolve(
     between = decode_events(snapshot.interim)
     events = [*between, *carried_forward(world.state, decode_events(snapshot.events), between, events)]
     absences.leave_with_caretaker(after, absent)
-    next_turn = ResumedTurn(after, given, ready)
+    next_turn = ResumedTurn(after, given, ready, called_off)
     documents = {
         "state": after.state.encode(),
         "interim": encode_events(next_turn.events),

@@ -6,11 +6,12 @@ by. Matters follow from those, so a cancelled order, an update and a rollback ar
 
 from collections.abc import Sequence
 
+import msgspec
+from msgspec.structs import replace
 from sqlmodel import col, or_, select
 
-from bot.games.trektek.model.content import Outcome
-from bot.games.trektek.model.events import AnyEvent, StoryEvent
-from bot.games.trektek.model.state import CustomAction, title_of
+from bot.games.trektek.model.events import AnyEvent
+from bot.games.trektek.model.state import ActionRuling, CustomAction, title_of
 from bot.games.trektek.rules.story.custom_actions import call_off, under_way
 from bot.present.common.post import Post
 from bot.present.inbox.kinds import RULED, Action
@@ -28,10 +29,25 @@ SET_ASIDE = "Set aside by a rollback"
 _RESULTS = {"success": "Succeeded", "failure": "Failed"}
 
 
+class _Rulings(msgspec.Struct):
+    """As much of a saved state as is quick to read."""
+
+    action_rulings: dict[str, ActionRuling] = {}
+
+
 async def live_actions(campaign: Campaign) -> dict[str, tuple[str, CustomAction]]:
     """By ID, each with its nation."""
     orders = await snapshots.custom_orders(campaign.session, campaign.head)
     return {action.id: (nation, action) for nation, action in under_way(campaign.world.state, orders)}
+
+
+async def called_off(campaign: Campaign) -> set[str]:
+    """The IDs of the actions that were withdrawn or refused."""
+    query = select(MatterRow).where(
+        MatterRow.campaign_id == campaign.row.id, col(MatterRow.verdict).in_((WITHDRAWN, REFUSED))
+    )
+    details = [LoadedMatter(campaign, row).details for row in await campaign.session.exec(query)]
+    return {each.action.id for each in details if isinstance(each, Action)}
 
 
 async def follow_actions(
@@ -57,6 +73,8 @@ async def follow_actions(
                 await _keep_open(loaded, details)
         elif report := rolled.get(details.action.id):
             row.verdict = _RESULTS[report.result]
+            if not campaign.publishing:  # A rollback may have left a playing with another ruling.
+                loaded.details = replace(details, ruling=await _as_rolled(campaign, report.action))
         elif row.verdict in ("", RULED):
             row.verdict = ending
         if (row.verdict, row.details) != before:
@@ -68,16 +86,17 @@ async def follow_actions(
     await file_all(campaign, new)
 
 
+async def _as_rolled(campaign: LockedCampaign, action: str) -> ActionRuling | None:
+    """The ruling that the last update went by."""
+    head = await snapshots.snapshot(campaign.session, campaign.head)
+    saved = await snapshots.state_of(campaign.session, head.parent_id or head.id)
+    return msgspec.json.decode(saved, type=_Rulings).action_rulings.get(action)
+
+
 def end_begun(campaign: LockedCampaign, nation: str, action: CustomAction) -> None:
     """End an action that an earlier update began, and return its stake."""
-    with campaign.between_updates(told=True) as turn:
-        refund = Outcome(resources=call_off(turn, turn.state.nations[nation], action.id))
-        if action.stake:
-            turn.events.append(
-                StoryEvent(
-                    audience=(nation,), kind="grant", title="A stake returned", nation=nation, outcome=refund
-                )
-            )
+    with campaign.between_updates() as turn:
+        call_off(turn, turn.state.nations[nation], action.id)
     campaign.intervened = True
 
 

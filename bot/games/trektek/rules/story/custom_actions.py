@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.games.core.input.names import counted, tidy
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.model.content import Outcome
-from bot.games.trektek.model.events import AccountLine, ActionReport
+from bot.games.trektek.model.events import AccountLine, ActionReport, StoryEvent
 from bot.games.trektek.model.orders import Custom, Pending
 from bot.games.trektek.model.state import ActionRuling, CustomAction, Nation, State
 from bot.games.trektek.rules.base.turn import TurnInProgress
@@ -60,13 +60,19 @@ def begin(turn: TurnInProgress, nation: Nation, order: Custom) -> None:
     nation.actions.append(action)
 
 
-def call_off(turn: TurnInProgress, nation: Nation, action_id: str) -> int:
-    """End an action that an earlier update began, and return the stake that this refunds."""
+def call_off(turn: TurnInProgress, nation: Nation, action_id: str) -> None:
+    """End an action that an earlier update began, and refund its stake. The caller tells its player."""
     action = next(each for each in nation.actions if each.id == action_id)
     nation.actions.remove(action)
     turn.state.action_rulings.pop(action_id, None)
     turn.enter(nation, AccountLine("windfall", "A stake returned", action.stake))
-    return action.stake
+    if action.stake:
+        title, refund = "A stake returned", Outcome(resources=action.stake)
+        turn.events.append(
+            StoryEvent(
+                audience=(nation.id,), kind="grant", title=title, nation=nation.id, outcome=refund, told=True
+            )
+        )
 
 
 def run_custom_actions(turn: TurnInProgress) -> None:

@@ -10,8 +10,9 @@ from bot.games.core.hexes import distance
 from bot.games.core.input.names import spare_name
 from bot.games.core.refusal import Refusal
 from bot.games.trektek.model.content import Outcome
+from bot.games.trektek.model.deals import spoken_for, units_in
 from bot.games.trektek.model.events import AccountLine, StoryEvent
-from bot.games.trektek.model.state import Nation, Quest, Settlement
+from bot.games.trektek.model.state import Army, Nation, Quest, Settlement, Unit
 from bot.games.trektek.rules.base import armies, raiders
 from bot.games.trektek.rules.base.designs import stock_design
 from bot.games.trektek.rules.base.turn import TurnInProgress
@@ -140,14 +141,21 @@ def _erect(turn: TurnInProgress, home: Settlement, structure: str) -> str:
 
 
 def _casualties(turn: TurnInProgress, home: Settlement, count: int, *, afield: bool) -> int:
-    """The nearest first, and of those the newest."""
-    world = turn.world
-    exposed = [
-        (army, unit)
-        for army, unit in (world.units_of(home.owner) if count else ())
-        if (army.at == home.at or (afield and not world.map.is_water(army.at)))
-        and not world.is_character(unit)
-    ]
+    """The nearest first, and of those the newest. None afield is at sea, staked or in a held battle."""
+    if not count:
+        return 0
+    world, held = turn.world, turn.state.held_battles
+    staked = {unit.id for unit in units_in(spoken_for(turn.state))}
+
+    def is_exposed(army: Army, unit: Unit) -> bool:
+        if army.at == home.at or not afield:
+            return army.at == home.at
+        return not (
+            world.map.is_water(army.at) or unit.id in staked or any(each.has(unit.id) for each in held)
+        )
+
+    soldiers = [(army, unit) for army, unit in world.units_of(home.owner) if not world.is_character(unit)]
+    exposed = [pair for pair in soldiers if is_exposed(*pair)]
     victims = sorted(exposed, key=lambda pair: (distance(pair[0].at, home.at), -pair[1].id))[:count]
     for army, unit in victims:
         lose(turn, army, [unit], None)

@@ -78,8 +78,9 @@ def _require_room(world: World, nation: Nation, lot: Lot) -> None:
     """Auctions close before deals are carried out, so a lot must leave room for their units too."""
     gives, (regulars, heroes) = lot.card.gives, places_taken(world, lot)
     coming = units_in(clause for clause in spoken_for(world.state) if clause.taker == nation.id)
+    going = units_in(clause for clause in spoken_for(world.state) if clause.giver == nation.id)
     seats = armies.hero_cap(world, nation) - armies.hero_count(world, nation.id)
-    if heroes and heroes + armies.heroes(world, coming) > seats:
+    if heroes and heroes + max(0, armies.heroes(world, coming) - armies.heroes(world, going)) > seats:
         promised = ", with those promised to you" if heroes <= seats else ""
         raise Refusal(
             f"You are at your cap of {armies.hero_cap(world, nation)} heroes{promised}. "
@@ -87,7 +88,8 @@ def _require_room(world: World, nation: Nation, lot: Lot) -> None:
             "TREK-102",
         )
     if regulars:
-        armies.require_room(world, nation, regulars + armies.capped(world, coming))
+        more = armies.capped(world, coming) - armies.capped(world, going)
+        armies.require_room(world, nation, regulars + max(0, more))
     if any(world.book.units[name].type == "naval" for name in gives.units) and not any(
         world.map.is_coastal(settlement.at) for settlement in world.settlements_of(nation.id)
     ):

@@ -1,5 +1,6 @@
 """What is left once the fighting stops: the dead, their items, and units that cannot stay where they are."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.games.trektek.model.events import NewsKind
@@ -111,9 +112,8 @@ def end_of_turn(turn: TurnInProgress) -> None:
         if leaving := [unit for unit in army.units if 0 < unit.serves_until <= state.turn]:
             state.nations[army.owner].items += [item for unit in leaving for item in unit.items]
             remove_units(world, army, leaving)
-            turn.tell(
-                "nation", "contract_ended", army.owner, thing=world.unit_name(leaving[0]), count=len(leaving)
-            )
+            for name, count in Counter(map(world.unit_name, leaving)).items():
+                turn.tell("nation", "contract_ended", army.owner, thing=name, count=count)
     _drown_the_adrift(turn)  # A transport may have deserted, crashed or ended its contract.
     for nation in world.nations():
         if nation.heir_due and nation.heir_due <= state.turn:
