@@ -19,6 +19,7 @@ async def test_powers_are_used_by_buttons_and_by_standing_order_across_a_restart
         form = await arena.slash("gm", "card new", game="battleball", toml=True)
         await arena.fill("gm", form, name=name, card=card)
     await arena.begin("battleball", {"alice": "2 Brawler", "bob": "Schemer, Patch Kit, Marathon Moth"})
+    await arena.set_seed("a hit")
     await arena.rule("turn Red; R1 at H10; B1 at H11; B2 at H12; B3 at G11")
     await arena.slash("bob", "match standing", orders="B1 mastermind B2")
     await arena.tap("alice", arena.board(), "R1", "Schemer B1", "Super Senses")

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.games.core.dice import fingerprint
 from tests.support.server.messages import buttons_of, text_of
 from tests.support.tactics.matches import Arena
 
@@ -42,14 +41,9 @@ class Thumb:
         return text_of(self.seen)
 
 
-async def set_seed(arena, seed):
-    async with arena.world.services.matches.write(None, (await arena.match()).row.id) as match:
-        match.row.seed, match.row.fingerprint = seed, fingerprint(seed)
-
-
 async def test_a_turn_of_the_ready_army_takes_at_most_fifteen_taps(world):
     arena = await Arena(world).begin(pace="post")
-    await set_seed(arena, "taps")
+    await arena.set_seed("taps")
     counts = []
     for _ in range(8):
         thumb = Thumb(arena, await arena.mover())
@@ -73,7 +67,7 @@ async def duel(world):
     await arena.begin(forces={"alice": "2 Marksman, Knight", "bob": "2 Dummy"})
     await arena.pass_to("alice")
     await arena.rule("R1 at F5; R2 at G5; R3 at A1; B1 at F7; B2 at G7")
-    await set_seed(arena, "duel")
+    await arena.set_seed("duel")
     return arena
 
 
@@ -108,7 +102,7 @@ async def test_a_plan_is_only_for_the_player_on_turn_and_for_its_position(duel):
 async def test_a_suggestion_rests_on_no_secret_and_shows_nothing_to_others(duel):
     posts = text_of(duel.posts())
     first = text_of(await duel.tap("alice", duel.board(), "Suggest a turn"))
-    await set_seed(duel, "other dice")
+    await duel.set_seed("other dice")
     assert "end" in await duel.say("bob", "match standing", orders="next end")
     assert text_of(await duel.tap("alice", duel.board(), "Suggest a turn")) == first
     assert text_of(duel.posts()) == posts

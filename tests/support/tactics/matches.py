@@ -3,6 +3,7 @@
 from sqlmodel import select
 
 from bot.ai.tactics.players import greedy_move
+from bot.games.core.dice import fingerprint
 from bot.services.common.caller import Caller
 from data.content import stock_library
 from data.store.tables.matches import PlyRow
@@ -112,6 +113,11 @@ class Arena(Table):
     async def rule(self, correction):
         answer = await self.say("gm", "match rule", correction=correction)
         assert "rules:" in answer, answer
+
+    async def set_seed(self, seed):
+        """For a test that needs the dice to fall one way."""
+        async with self.world.services.matches.write(None, (await self.match()).row.id) as match:
+            match.row.seed, match.row.fingerprint = seed, fingerprint(seed)
 
     async def pass_to(self, who):
         if await self.mover() != who:
