@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 import dataclasses
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -123,7 +124,8 @@ class Warpost(Client):
     async def _wake(self) -> None:
         if self.in_reach:
             await self.services.wake()
-        await collect_if_due()
+        with suppress(asyncio.CancelledError):  # Closing does not wait for it, and would log it as a failure.
+            await collect_if_due()
 
 
 class ShardedWarpost(Warpost, commands.AutoShardedBot):
