@@ -86,8 +86,10 @@ def draw_territory(board: Image.Image, view: Viewport) -> None:
     if is_political:
         _wash_columns(board, view, colours)
     for at, owner in sorted(view.territory.items()):
-        centre = view.grid.centre(at)
         sides = tuple([view.claims.get(near) != owner for near in neighbours(at)])
+        if is_political and not any(sides):
+            continue
+        centre = view.grid.centre(at)
         if on_picture and not is_political:
             stamp(board, _bold_claim(radius, sides, colours[owner], terrain_at(view.scene, at).land), centre)
         elif not is_political:

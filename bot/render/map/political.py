@@ -115,8 +115,8 @@ def _largest_part(land: set[Hex]) -> list[Hex]:
         part = [min(left)]
         left.remove(part[0])
         for at in part:
-            joined = [near for near in neighbours(at) if near in left]
-            left.difference_update(joined)
+            joined = left.intersection(neighbours(at))
+            left -= joined
             part += joined
         parts.append(part)
     return max(parts, key=len)

@@ -1,6 +1,8 @@
 import pytest
 
-from bot.ai.trektek import play_turn
+from bot.ai.trektek import planner_for, play_turn
+from bot.ai.trektek.base.funds import Funds
+from bot.ai.trektek.economy.projects import CivilOptions
 from bot.games.core.hexes import parse_hex
 from bot.games.trektek.model import orders as o
 from bot.games.trektek.model.state import OpenEvent
@@ -104,3 +106,15 @@ def test_it_fields_legendary_units_and_the_arm_of_its_doctrines(doctrines, arm):
     fielded = [world.state.designs[unit.design] for _, unit in world.units_of(US)]
     assert any(design.tier == "Legendary" for design in fielded)
     assert any(design.type == arm for design in fielded)
+
+
+def test_its_estimate_after_a_purchase_is_what_a_forecast_gives():
+    planner = planner_for(stage(TRADER, turn=5), US)
+    before = Funds.of(planner.plan)
+    civil = CivilOptions(planner.assessment, planner.plan)
+    upgrade = next(
+        p for p in civil.projects(before, planner.assessment.homes) if isinstance(p.order, o.Upgrade)
+    )
+    assert planner.order(upgrade.order)
+    estimate = before.after(planner.plan.spendable, upgrade.upkeep, upgrade.earnings, upgrade.levels)
+    assert estimate == Funds.of(planner.plan) != before

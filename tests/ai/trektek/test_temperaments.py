@@ -11,9 +11,9 @@ pytestmark = pytest.mark.rule("TREK-111")
 
 
 @cache
-def beside_a_weak_neighbour(temperament):
+def beside_a_weak_neighbour(temperament, turns=18):
     return advance(
-        stage(nation("Avalon", "J8", temperament=temperament), nation("Brack", "Q8", infantry=1)), 18
+        stage(nation("Avalon", "J8", temperament=temperament), nation("Brack", "Q8", infantry=1)), turns
     )
 
 
@@ -40,7 +40,7 @@ def test_a_tribal_neighbours_militia_does_not_double_a_settlements_watch():
 
 
 def test_a_peaceful_nation_fortifies_and_starts_no_war():
-    world, events = beside_a_weak_neighbour("peaceful")
+    world, events = beside_a_weak_neighbour("peaceful", turns=22)
     assert not news(events, "war")
     assert any("Walls" in home.structures for home in world.settlements_of(US))
     assert any(world.profile(US, unit.design).can("militia") for _, unit in world.units_of(US))

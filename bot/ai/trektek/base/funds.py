@@ -34,6 +34,12 @@ class Funds:
     def balance(self) -> int:
         return self.income - self.upkeep
 
+    def after(self, cash: int, upkeep: int, earnings: float, levels: int) -> "Funds":
+        """An estimate, once a purchase has left `cash` and added the rest. A forecast takes far longer."""
+        room = self.headroom + levels * self.cap_per_level
+        income = self.income + round(min(earnings, room)) - min(0, self.headroom)
+        return Funds(cash, income, self.upkeep + upkeep, room - round(earnings), self.cap_per_level)
+
     def gain(self, earnings: float, levels: int = 0) -> float:
         """What more earnings and levels would add to the income. What the cap takes may be had later."""
         now = min(earnings, self.headroom + levels * self.cap_per_level) - min(0, self.headroom)

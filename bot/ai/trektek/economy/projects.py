@@ -23,6 +23,10 @@ class Project(NamedTuple):
     order: o.Paid
     cost: int
     worth: float
+    upkeep: int = 0
+    earnings: float = 0
+    levels: int = 0
+    """These three are what it adds to the nation's."""
 
 
 # The turn by which the capital should reach each level, from 2, to bring Elite and Legendary units in time.
@@ -38,24 +42,52 @@ _LEVEL = 40
 """What a level is worth beyond its income: a slot, a longer siege, and score."""
 
 
-def civil_projects(
-    assessment: Assessment, plan: Plan, funds: Funds, homes: list[Settlement], site: Hex
-) -> Iterator[Project]:
+class CivilOptions:
+    """What is worth building in a settlement is weighed again only once something has been bought for it."""
+
+    def __init__(self, assessment: Assessment, plan: Plan) -> None:
+        self._assessment, self._plan = assessment, plan
+        self._site = best_site(assessment, plan)
+        self._improvements: dict[Hex, list[Project]] = {}
+
+    def projects(self, funds: Funds, homes: list[Settlement]) -> Iterator[Project]:
+        assessment, plan, world = self._assessment, self._plan, self._plan.world
+        if self._site:
+            yield _founding(assessment, plan, funds, self._site)
+        raised = {order.at for order in plan.orders if isinstance(order, o.Upgrade)}
+        ceiling = _ceiling(assessment, world)
+        self._improvements |= _improvements(
+            assessment, plan, funds, [home for home in homes if home.at not in self._improvements]
+        )
+        for home in homes:
+            if home.at not in raised and home.level < ceiling:
+                yield _upgrade(assessment, world, funds, home, ceiling)
+            yield from self._improvements[home.at]
+
+    def bought(self, order: o.Paid) -> None:
+        if isinstance(order, o.Found):
+            self._site = best_site(self._assessment, self._plan)
+        elif isinstance(order, o.Upgrade | o.Build) or (isinstance(order, o.Research) and not order.army):
+            del self._improvements[order.at]
+
+
+def _improvements(
+    assessment: Assessment, plan: Plan, funds: Funds, homes: list[Settlement]
+) -> dict[Hex, list[Project]]:
+    """The structures and decrees of each of these settlements."""
+    if not homes:
+        return {}
     world = plan.world
-    if site:
-        yield _founding(assessment, plan, funds, site)
-    raised = {order.at for order in plan.orders if isinstance(order, o.Upgrade)}
-    ceiling = _ceiling(assessment, world)
     openings = opening_worths(assessment, world)
     offered = world.book.offered("structures", plan.me.id)
     buildable = [name for name in offered if is_within_reach(world, plan.me, world.book.structures[name])]
+    found: dict[Hex, list[Project]] = {home.at: [] for home in homes}
     for home in homes:
-        if home.at not in raised and home.level < ceiling:
-            yield _upgrade(assessment, world, funds, home, ceiling)
         if len(settlements.structures_begun(home)) < settlements.structure_slots(world, home):
-            yield from _structures(assessment, world, funds, home, buildable, openings)
+            found[home.at] += _structures(assessment, world, funds, home, buildable, openings)
         if home.at == plan.me.capital:
-            yield from _decrees(assessment, world, home, openings)
+            found[home.at] += _decrees(assessment, world, home, openings)
+    return found
 
 
 def best_site(assessment: Assessment, plan: Plan) -> Hex:
@@ -133,7 +165,9 @@ def _founding(assessment: Assessment, plan: Plan, funds: Funds, site: Hex) -> Pr
     )
     # It brings slots as well, and the best use of a slot is more income.
     worth = (funds.gain(earns + 5, levels=1) * HORIZON + _LEVEL) * assessment.character.founding
-    return Project(o.Found(name="", at=site), settlements.found_cost(world, plan.me), worth)
+    return Project(
+        o.Found(name="", at=site), settlements.found_cost(world, plan.me), worth, earnings=earns, levels=1
+    )
 
 
 def _top(assessment: Assessment) -> int:
@@ -152,14 +186,15 @@ def _upgrade(assessment: Assessment, world: World, funds: Funds, home: Settlemen
     book, cost = world.book, settlements.upgrade_cost(world, home)
     earns: float = book.number("income.per_level")
     if home.level + 1 == book.number("territory.wide_level"):
-        earns += _yield_within(world, home.at, book.number("territory.wide_radius"))
+        earns += _yield_within(assessment.view, home.at, book.number("territory.wide_radius"))
     worth = funds.gain(earns, levels=1) * HORIZON + _LEVEL
     capital = world.state.settlements[assessment.me.capital]
     late = assessment.turn - _DUE[min(capital.level, len(_DUE)) - 1]
     holds_back = ceiling <= capital.level < _top(assessment)
     if late >= 0 and (home is capital or holds_back):
         worth += cost * (1.5 + 0.5 * late)
-    return Project(o.Upgrade(at=home.at), cost, worth * (0.3 if home.at in assessment.dangers else 1))
+    worth *= 0.3 if home.at in assessment.dangers else 1
+    return Project(o.Upgrade(at=home.at), cost, worth, earnings=earns, levels=1)
 
 
 def _structures(
@@ -176,10 +211,11 @@ def _structures(
         structure = world.book.structures[name]
         if structure.unique and name in begun:
             continue
-        worth = openings[name]
+        worth, earns = openings[name], 0
         for effect in structure.effects:
             if effect.stat == "income" and effect.add and not effect.when and effect.scope == "bearer":
                 worth += funds.gain(effect.add) * HORIZON
+                earns += effect.add
             elif effect.stat == "recruits":
                 drills = home.at == assessment.me.capital and "troop" in effect.against
                 drills = drills and begun.count(name) < home.level - 2
@@ -195,7 +231,7 @@ def _structures(
             with suppress(Refusal):
                 settlements.check_structure(world, home, name)
                 cost = settlements.structure_cost(world, home, name)
-                yield Project(o.Build(structure=name, at=home.at), cost, worth)
+                yield Project(o.Build(structure=name, at=home.at), cost, worth, earnings=earns)
 
 
 def _calming(world: World, home: Settlement, mood: str) -> float:

@@ -34,6 +34,7 @@ _FIXED_SHARE = 0.2
 _WATCH = 2
 _GOOD_DRAFT = 3
 _RIVALS_WITHIN = 9
+_RIVALS_WEIGHED = 2
 _REARMING = 0.4
 """The further share of its income that it pays when a neighbour is twice as strong."""
 
@@ -62,6 +63,12 @@ def _ancestors(world: World, design: Design) -> tuple[str, ...]:
     return (parent.id, parent.parent) if parent else ()
 
 
+def _bulk(assessment: Assessment, nation: str) -> int:
+    """A glance at a nation's might: its units by their tiers, and the levels that may hide more."""
+    designs, units = assessment.view.state.designs, assessment.view.units_of(nation)
+    return assessment.size(nation) + sum([1 + TIERS.index(designs[unit.design].tier) for _, unit in units])
+
+
 class RecruitOptions:
     def __init__(self, assessment: Assessment) -> None:
         self.assessment = assessment
@@ -74,7 +81,7 @@ class RecruitOptions:
             if profile.is_military and not lacking(view, me.id, profile.prerequisites)
         ]
         self._militias = [profile for profile in self._profiles if arm_of(profile) == "militia"]
-        self._merit = cache(merit)
+        self._merit, self._arm = cache(merit), cache(arm_of)
         self._training = TrainingOptions(assessment)
         might = assessment.might(me.id)
         self._in_peril = 1.3 * sum(assessment.dangers.values()) > might
@@ -83,7 +90,8 @@ class RecruitOptions:
             for other, away in assessment.neighbours.items()
             if away <= _RIVALS_WITHIN and other not in me.allies
         ]
-        outgunned = max(map(assessment.might, rivals), default=0) / max(1, might) - 1
+        rivals.sort(key=lambda other: -_bulk(assessment, other))
+        outgunned = max(map(assessment.might, rivals[:_RIVALS_WEIGHED]), default=0) / max(1, might) - 1
         share = assessment.character.army + _REARMING * max(0, min(1, outgunned))
         share = share * min(1, assessment.turn / _GROWING_YEARS) ** 2 + (0.2 if me.at_war else 0)
         self._share = MOST_UPKEEP if self._in_peril else min(MOST_UPKEEP, share)
@@ -112,9 +120,10 @@ class RecruitOptions:
         )
         # Retraining gives more strength for the upkeep than any recruit, so it may go over the budget.
         yield from self._retraining(plan, funds, homes, max(room, funds.balance), max(keenness, _BETTER))
-        for project, upkeep in (
+        for project in (
             self._recruits(plan, funds, depot, fielded, room, keenness, places) if places > 0 else ()
         ):
+            upkeep = project.upkeep
             design = (
                 world.state.designs[project.order.design] if isinstance(project.order, o.Recruit) else None
             )
@@ -144,16 +153,16 @@ class RecruitOptions:
         room: float,
         keenness: float,
         places: int,
-    ) -> Iterator[tuple[Project, int]]:
-        """Each with the upkeep that it adds. An arm short of its share comes before more troops."""
+    ) -> Iterator[Project]:
+        """An arm short of its share comes before more troops."""
         stocked = [each for each in self._open_at(depot) if most_to_raise(plan.world, plan.me, each.needs, 1)]
         ready_made = {each.design.type: _FIXED_SHARE for each in stocked if each.fixed and not each.is_naval}
         for arm, share in (ready_made | arms(self.assessment)).items():
-            designs = [profile for profile in stocked if arm_of(profile) == arm]
+            designs = [profile for profile in stocked if self._arm(profile) == arm]
             if not designs:
                 continue
             profile = max(designs, key=self._merit)
-            paid = sum(each.upkeep for each in fielded if arm_of(each) == arm)
+            paid = sum(each.upkeep for each in fielded if self._arm(each) == arm)
             short = paid + profile.upkeep / 2 < share * self._share * funds.income
             if arm != "troop" and (not short or self._in_peril):
                 continue
@@ -165,7 +174,7 @@ class RecruitOptions:
             count = most_to_raise(plan.world, plan.me, profile.needs, count)
             worth = count * unit_strength(profile) * keenness * (1 if paid or arm == "troop" else 3)
             order = o.Recruit(design=profile.design.id, count=count, at=depot.at)
-            yield Project(order, count * price, worth), count * profile.upkeep
+            yield Project(order, count * price, worth, count * profile.upkeep)
 
     def _retraining(
         self, plan: Plan, funds: Funds, homes: list[Settlement], room: float, keenness: float
@@ -185,7 +194,7 @@ class RecruitOptions:
                     worth = count * (unit_strength(new) - unit_strength(old)) * keenness
                     order = o.Retrain(design=ancestor, into=new.design.id, count=count, at=home.at)
                     if count * more <= room:
-                        yield Project(order, count * each, worth)
+                        yield Project(order, count * each, worth, count * more)
 
     def _watches(self, plan: Plan, funds: Funds, homes: list[Settlement], places: int) -> Iterator[Project]:
         """Militia for unruly settlements, and for all if that is the nation's way or they cost nothing."""
@@ -209,4 +218,4 @@ class RecruitOptions:
                 if (free or bearable) and TIERS[0] == profile.design.tier:
                     worth = count * (120 if home.at in self.assessment.dangers else 30)
                     order = o.Recruit(design=profile.design.id, count=count, at=home.at)
-                    yield Project(order, count * profile.price.total, worth)
+                    yield Project(order, count * profile.price.total, worth, count * profile.upkeep)

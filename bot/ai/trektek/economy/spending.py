@@ -3,7 +3,7 @@
 from bot.ai.trektek.base.funds import Funds
 from bot.ai.trektek.base.planner import Planner
 from bot.ai.trektek.base.strength import unit_strength
-from bot.ai.trektek.economy.projects import Project, best_site, civil_projects
+from bot.ai.trektek.economy.projects import CivilOptions, Project
 from bot.ai.trektek.economy.recruiting import RecruitOptions
 from bot.games.core.hexes import distance
 from bot.games.trektek.model import orders as o
@@ -20,21 +20,19 @@ _CREDIT = 3
 
 def spend(planner: Planner) -> None:
     assessment, plan = planner.assessment, planner.plan
-    levies, site = RecruitOptions(assessment), best_site(assessment, plan)
+    if plan.actions_left <= 0:
+        return
+    levies, civil, funds = RecruitOptions(assessment), CivilOptions(assessment, plan), Funds.of(plan)
     while plan.actions_left > 0:
-        funds, homes = Funds.of(plan), plan.world.unbesieged(plan.me.id)
-        projects = [
-            *civil_projects(assessment, plan, funds, homes, site),
-            *levies.projects(plan, funds, homes),
-        ]
-        chosen = _buy(planner, funds, projects)
+        homes = plan.world.unbesieged(plan.me.id)
+        chosen = _buy(planner, funds, [*civil.projects(funds, homes), *levies.projects(plan, funds, homes)])
         if chosen is None:
             return
-        if isinstance(chosen, o.Found):
-            site = best_site(assessment, plan)
+        civil.bought(chosen.order)
+        funds = funds.after(plan.spendable, chosen.upkeep, chosen.earnings, chosen.levels)
 
 
-def _buy(planner: Planner, funds: Funds, projects: list[Project]) -> o.Paid | None:
+def _buy(planner: Planner, funds: Funds, projects: list[Project]) -> Project | None:
     cash = funds.cash + min(0, funds.balance)
     # The richer the nation, the more its actions limit it, rather than its money.
     action = 5 + max(0, cash) / 10
@@ -42,9 +40,8 @@ def _buy(planner: Planner, funds: Funds, projects: list[Project]) -> o.Paid | No
         if project.worth <= 0:
             break
         if project.cost <= max(0, cash):
-            order = _named(planner.plan, project.order)
-            if planner.order(order):
-                return order
+            if planner.order(_named(planner.plan, project.order)):
+                return project
         elif (turns := _wait(project.cost - cash, funds.balance)) <= _SAVING_TURNS:
             # Only what would not delay the better project is left to spend.
             cash = min(cash, cash + turns * funds.balance - project.cost)

@@ -46,7 +46,7 @@ class TrainingOptions:
                 gain = (new_strength - strength) * keenness + (upkeep - new_upkeep) * HORIZON
                 if pupils * gain > advancement.cost + needs_worth(assessment, advancement.needs):
                     order = o.Research(advancement=name, at=plan.me.capital, army=army, design=design)
-                    yield Project(order, advancement.cost, pupils * gain)
+                    yield Project(order, advancement.cost, pupils * gain, pupils * (new_upkeep - upkeep))
 
     def _on_paper(self, design: str, known: tuple[str, ...]) -> tuple[float, int]:
         """The strength and the upkeep of one unit with these advancements."""

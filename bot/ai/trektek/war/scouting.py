@@ -22,7 +22,7 @@ def _errands(planner: Planner) -> list[tuple[Hex, int]]:
     view, me = assessment.view, assessment.me
     if assessment.character.stays_home:
         return []
-    board, territory = view.state.board, planner.plan.world.territory()
+    board, territory = view.state.board, view.territory()
     had = {*me.finished_quests, *(quest.name for quest in me.quests)}
     found = [(at, 8, _LOCATION_RANGE) for at, quest in board.locations.items() if quest not in had]
     held = {army.at for army in assessment.armies}

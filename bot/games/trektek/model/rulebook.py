@@ -117,7 +117,7 @@ class Rulebook(Record, frozen=True, kw_only=True):
         return [
             name
             for name, entry in self.table(table).items()
-            if f"{table}.{name}" not in self.retired
+            if not (self.retired and f"{table}.{name}" in self.retired)
             and (nation is None or getattr(entry, "nation", "") in ("", nation))
         ]
 

@@ -90,7 +90,7 @@ class Design(Fact, kw_only=True):
     effects: tuple[Effect, ...] = ()
 
 
-class Training(Record, frozen=True, kw_only=True):
+class Training(Record, frozen=True, kw_only=True, cache_hash=True):
     """An advancement on a unit, and the settlement that it is tied to (TREK-87)."""
 
     name: str

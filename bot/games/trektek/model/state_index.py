@@ -1,5 +1,6 @@
 """Who and what there is in a state, and how they stand to each other. No effect bears on any of it."""
 
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -36,6 +37,28 @@ class _Land(NamedTuple):
     fief: Hex
 
 
+class _Roster(NamedTuple):
+    """The IDs of some `armies`. One never changes hands under its ID, and a new one comes last."""
+
+    armies: dict[str, Army]
+    ids: list[str]
+    by_owner: dict[str, tuple[str, ...]]
+
+    def is_of(self, armies: dict[str, Army]) -> bool:
+        is_as_long = armies is self.armies and len(armies) == len(self.ids)
+        return is_as_long and (not armies or next(reversed(armies)) == self.ids[-1])
+
+    def revised(self, armies: dict[str, Army]) -> "_Roster":
+        """If they have only been added to, it adds the new ones."""
+        ids = list(armies)
+        kept = len(self.ids) if ids[: len(self.ids)] == self.ids else 0
+        by_owner = dict(self.by_owner) if kept else {}
+        for id_ in ids[kept:]:
+            owner = armies[id_].owner
+            by_owner[owner] = (*by_owner.get(owner, ()), id_)
+        return _Roster(armies, ids, by_owner)
+
+
 class StateIndex:
     """A `State` with its rulebook, and the look-ups that no effect bears on: who owns what, and where.
 
@@ -50,11 +73,12 @@ class StateIndex:
         self._lands: dict[str, _Land] = {}
         self._territory: tuple[dict[str, _Land], dict[Hex, str]] | None = None
         """With the lands that it was drawn from."""
-        self._roster: tuple[list[str], dict[str, tuple[str, ...]]] = ([], {})
-        """The IDs of all the armies, and the same by owner. An army never changes hands under one ID."""
+        self._roster = _Roster({}, [], {})
+        self._converts: Counter[str] | None = None
 
     def changed(self, *nations: str) -> None:
         """Forget what was derived for these nations, or for all."""
+        self._converts = None
         if not nations:
             self._holdings, self._lands, self._territory = None, {}, None
         for nation in nations:
@@ -104,16 +128,10 @@ class StateIndex:
         )
 
     def armies_of(self, nation: str) -> list[Army]:
-        armies, (known, by_owner) = self.state.armies, self._roster
-        if (ids := list(armies)) != known:
-            # New armies come last, and after any other change all are sorted again.
-            kept = len(known) if ids[: len(known)] == known else 0
-            by_owner = dict(by_owner) if kept else {}
-            for id_ in ids[kept:]:
-                owner = armies[id_].owner
-                by_owner[owner] = (*by_owner.get(owner, ()), id_)
-            self._roster = ids, by_owner
-        return [armies[id_] for id_ in by_owner.get(nation, ())]
+        armies, roster = self.state.armies, self._roster
+        if not roster.is_of(armies):
+            roster = self._roster = roster.revised(armies)
+        return [armies[id_] for id_ in roster.by_owner.get(nation, ())]
 
     def armies_at(self, at: Hex) -> list[Army]:
         return [army for army in self.state.armies.values() if army.at == at]
@@ -258,7 +276,11 @@ class StateIndex:
 
     def converts(self, nation: str) -> int:
         """The settlements converted to this nation's religion, without those it founded (TREK-99)."""
-        return len([s for s in self.state.settlements.values() if s.faith == nation != s.founder])
+        converts = self._converts
+        if converts is None:
+            places = self.state.settlements.values()
+            converts = self._converts = Counter([s.faith for s in places if s.faith and s.faith != s.founder])
+        return converts[nation]
 
 
 @lru_cache(maxsize=32)

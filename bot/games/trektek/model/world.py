@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable
-from itertools import chain
+from itertools import chain, compress
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -160,15 +160,10 @@ class World(StateIndex):
         return sheet.value(stat, base, self.settlement_tags(settlement), against)
 
     def settlement_tags(self, settlement: Settlement) -> Tags:
-        facts = {
-            "home": True,
-            "capital": self.state.nations[settlement.owner].capital == settlement.at,
-            "subjected": settlement.subjected,
-            "unhappy": settlement.happiness < 0,
-            "unruly": settlement.order < 0,
-        }
-        held = {tag for tag, holds in facts.items() if holds}
-        return self._nationwide(settlement.owner).tags | self.map.tags(settlement.at) | held
+        is_capital = self.state.nations[settlement.owner].capital == settlement.at
+        facts = (True, is_capital, settlement.subjected, settlement.happiness < 0, settlement.order < 0)
+        held = compress(("home", "capital", "subjected", "unhappy", "unruly"), facts)
+        return self._nationwide(settlement.owner).tags.union(self.map.tags(settlement.at), held)
 
     def profile(self, nation: str, design: str, at: Hex = 0) -> Profile:
         """A design as this nation fields it: on paper, or in the hex `at`."""

@@ -1,8 +1,7 @@
 """The turns of the nations that the computer plays (TREK-111), or holds while their players are away."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.ai.trektek import answer_offer, counter_offer, play_turn
 from bot.ai.trektek.adviser import take_care
@@ -18,17 +17,8 @@ from bot.games.trektek.planning.plan import Plan
 from bot.games.trektek.planning.submit import OrderTaker
 from bot.games.trektek.rules.trade.offers import declined, waiting_for_gm
 from bot.services.campaigns.base.locked_campaign import LockedCampaign
+from bot.services.common.collector import collector_paused
 from data.store import snapshots
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Views and plans hold no cycles and are soon dropped, so walking them is a tenth of the work wasted."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 class ComputerTurns:
@@ -38,7 +28,7 @@ class ComputerTurns:
         self.orders: dict[str, list[Pending]] = {}
         self.events: list[AnyEvent] = []
         before = {offer.id for offer in world.state.offers}
-        with _collector_paused():
+        with collector_paused():
             self._play_all(ManyViewsWorld(world), nations)
         world.changed()
         self.offers = [offer for offer in world.state.offers if offer.id not in before]

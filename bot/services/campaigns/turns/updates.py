@@ -29,6 +29,7 @@ from bot.services.campaigns.base.stories import add_story, stories_of
 from bot.services.campaigns.turns import absences, publishing, set_aside
 from bot.services.campaigns.turns.resuming import ResumedTurn
 from bot.services.common.caller import Caller
+from bot.services.common.collector import collector_paused
 from bot.services.common.off_lock import repeatable
 from bot.services.common.shards import ALL_SERVERS, Shards
 from bot.services.outbox.destinations import ToChannel
@@ -218,6 +219,7 @@ async def _finish(campaigns: Campaigns, campaign_id: int, head: int, *, by_timer
     return True
 
 
+@collector_paused()
 def resolve(
     world: World,
     orders: Mapping[str, Sequence[Pending]],

@@ -17,11 +17,14 @@ from bot.games.trektek.rules.realm.settlements import working_settlement
 
 def may_recruit(world: World, nation: Nation, design: Design) -> bool:
     """Its own designs, fixed units (TREK-150), and some governments' troops (TREK-94, TREK-97)."""
-    if design.owner == nation.id:
-        return True
+    is_known = design.owner in ("", nation.id) or bool(world.teachers_of(nation.id, [design.owner]))
+    return is_known and _is_open_to(world, nation, design)
+
+
+def _is_open_to(world: World, nation: Nation, design: Design) -> bool:
     if not design.owner:
         return world.book.is_recruited(design.name, nation.id)
-    return design.type == "troop" and bool(world.teachers_of(nation.id, [design.owner]))
+    return design.owner == nation.id or design.type == "troop"
 
 
 def recruitable(world: World, nation: Nation) -> list[Design]:
@@ -29,7 +32,7 @@ def recruitable(world: World, nation: Nation) -> list[Design]:
     designs = [
         each
         for each in world.state.designs.values()
-        if each.owner in owners and may_recruit(world, nation, each)
+        if each.owner in owners and _is_open_to(world, nation, each)
     ]
     return sorted(
         designs, key=lambda design: (design.owner != nation.id, design.owner, len(design.id), design.id)

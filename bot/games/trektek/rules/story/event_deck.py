@@ -1,6 +1,6 @@
 """Which events may be drawn: those that suit the nation, are new to it and have rested (TREK-139)."""
 
-from bot.games.core.effects import NO_TAGS, has
+from bot.games.core.effects import has
 from bot.games.trektek.model.content import EventCard
 from bot.games.trektek.model.state import Nation, Settlement
 from bot.games.trektek.model.world import World
@@ -48,7 +48,9 @@ def crisis_deck(world: World, nations: list[Nation]) -> list[str]:
 
 
 def suits(world: World, card: EventCard, settlement: Settlement) -> bool:
-    tags = world.settlement_tags(settlement) if card.when else NO_TAGS
+    if not card.when:
+        return True
+    tags = world.settlement_tags(settlement)
     return all(has(tags, condition) for condition in card.when)
 
 
@@ -60,7 +62,7 @@ def _in_season(world: World) -> dict[str, EventCard]:
 def _can_befall(world: World, name: str, nation: Nation, settlement: Settlement) -> bool:
     card = world.book.events[name]
     return (
-        all(happening.event != name for happening in nation.happenings)
+        name not in [happening.event for happening in nation.happenings]
         and suits(world, card, settlement)
         and meets(world, nation, card.requires)
     )
