@@ -60,6 +60,23 @@ async def test_the_timer_does_not_work_out_again_an_update_that_is_under_way(tab
     assert ((await table.state()).turn, len(wordings)) == (2, 1)
 
 
+async def test_a_timer_that_wakes_as_the_gm_closes_the_turn_leaves_the_update_to_them(table, monkeypatch):
+    world, word, wordings = table.world, publishing.word_update, []
+
+    async def counted(*args):
+        wordings.append(args)
+        return await word(*args)
+
+    monkeypatch.setattr(publishing, "word_update", counted)
+    await asyncio.gather(
+        updates.run_now(world.services.campaigns, caller(table, "gm")),
+        updates.run_due(world.services.campaigns, world.clock.now()),
+    )
+    assert len(wordings) == 1
+    await world.settle()
+    assert "Turn 2 is resolved" in await table.say("gm", "gm update")
+
+
 @pytest.mark.rule("TREK-3")
 async def test_a_bid_after_the_deadline_is_refused_though_the_timer_has_not_woken(table):
     await table.slash("gm", "campaign schedule", when="every 24h")

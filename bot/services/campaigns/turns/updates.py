@@ -141,6 +141,8 @@ async def run_due(campaigns: Campaigns, now: datetime, shards: Shards = ALL_SERV
                 if row is None:
                     return
                 tried.append(row.id)
+            if row.id in campaigns.resolving:
+                continue  # Its GM began the update while the claim waited for the database.
             try:
                 await _finish(campaigns, row.id, row.head_id, by_timer=True)
             except Exception:
