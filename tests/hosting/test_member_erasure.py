@@ -63,8 +63,9 @@ async def test_the_only_gm_must_hand_over_first(world, table):
 
 
 async def test_the_computer_takes_over_a_match_whose_title_loses_the_name(world):
+    # With lucky dice, the computer would finish a lone Knight, and the match with it.
     arena = await Arena(world).begin(
-        forces={"alice": "Knight", "bob": "Knight"}, opponent=world.member("bob")
+        forces={"alice": "Knight", "bob": "3 Knight"}, opponent=world.member("bob")
     )
     await arena.pass_to("alice")
     _, rows = await delete_data(arena, "alice")

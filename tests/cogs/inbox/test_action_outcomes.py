@@ -130,16 +130,16 @@ async def test_what_a_refunded_stake_paid_for_outlasts_an_update_that_is_run_aga
 
 
 async def test_after_an_undo_the_card_has_the_ruling_that_was_rolled(table):
-    async def rule(reward):
+    async def reward_with(reward):
         await answer(
             table, "gm", await from_inbox(table, "Open"), "Write it out", needs="100%", success=reward
         )
 
     await table.slash("alice", "orders custom", text="Dig")
-    await rule("+500 resources")
+    await reward_with("+500 resources")
     await table.update()
     await table.tap("gm", await table.slash("gm", "gm rollback"), "Reopen")
     await table.tap("gm", table.thread("Custom actions").history(), "Change the ruling")
-    await rule("+50 resources")
+    await reward_with("+50 resources")
     await table.tap("gm", await table.slash("gm", "gm rollback", undo=True), "Return")
     assert "Success: +500 resources" in text_of(table.thread("Custom actions").history()[0])
