@@ -68,8 +68,7 @@ async def roll_back(
         left_id, left_turn, rivals = campaign.head, campaign.turn, campaign.rival_gms()
         campaign.session.add(_as_it_is_left(campaign))
         offers = campaign.world.state.offers
-        restored = {offer.id for offer in then.world.state.offers}
-        await treaties.close_offers(campaign, [each for each in offers if each.id not in restored])
+        await treaties.close_lapsed(campaign, offers, then.world.state.offers)
         # Nobody may know a roll before choosing, so only a turn that stays closed keeps its seed.
         seed = target.seed if rerun else new_seed()
         opened = reopened or then

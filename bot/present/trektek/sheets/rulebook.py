@@ -85,8 +85,7 @@ def _house_rules(book: Rulebook, snapshot: int) -> list[Topic]:
                 label,
                 partial(str, rule.text),
                 embed,
-                None,
-                amend,
+                controls=amend,
                 overrides=True,
             )
         )

@@ -141,7 +141,7 @@ async def rechecking(campaign: LockedCampaign) -> AsyncIterator[None]:
     campaign.intervened = True
     campaign.edit().changed()
     await _trim_bids(campaign)
-    await treaties.close_lapsed(campaign, offers)
+    await treaties.close_lapsed(campaign, offers, campaign.world.state.offers)
     campaign.custom_changed |= len(campaign.world.nations()) < standing
     for nation, broken in (await campaign.change(_broken, before, await _players_orders(campaign))).items():
         if broken:

@@ -1,6 +1,6 @@
 """Telling nations of offers and of what came of them (TREK-113, TREK-114)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.games.core.input.names import listed
 from bot.games.trektek.model.events import AnyEvent, News
@@ -89,9 +89,8 @@ async def close_offers(campaign: LockedCampaign, offers: Sequence[Offer]) -> Non
     await campaign.outbox.revise_all(campaign.session, posts)
 
 
-async def close_lapsed(campaign: LockedCampaign, before: Sequence[Offer]) -> None:
-    """Those of these that the world no longer holds."""
-    still_open = {offer.id for offer in campaign.world.state.offers}
+async def close_lapsed(campaign: LockedCampaign, before: Iterable[Offer], after: Iterable[Offer]) -> None:
+    still_open = {offer.id for offer in after}
     await close_offers(campaign, [offer for offer in before if offer.id not in still_open])
 
 

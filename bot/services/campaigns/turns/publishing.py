@@ -208,7 +208,7 @@ async def release(
     for offer in world.state.offers:
         if offer.id not in known_offers:
             treaties.deliver(campaign, offer)
-    await treaties.close_lapsed(campaign, list(known_offers.values()))
+    await treaties.close_lapsed(campaign, known_offers.values(), campaign.world.state.offers)
     absences.warn(campaign, held)
     for hook in campaigns.after_update:
         await hook(campaign, events)

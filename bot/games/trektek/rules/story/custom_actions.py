@@ -65,9 +65,9 @@ def call_off(turn: TurnInProgress, nation: Nation, action_id: str) -> None:
     action = next(each for each in nation.actions if each.id == action_id)
     nation.actions.remove(action)
     turn.state.action_rulings.pop(action_id, None)
-    turn.enter(nation, AccountLine("windfall", "A stake returned", action.stake))
+    title, refund = "A stake returned", Outcome(resources=action.stake)
+    turn.enter(nation, AccountLine("windfall", title, action.stake))
     if action.stake:
-        title, refund = "A stake returned", Outcome(resources=action.stake)
         turn.events.append(
             StoryEvent(
                 audience=(nation.id,), kind="grant", title=title, nation=nation.id, outcome=refund, told=True
